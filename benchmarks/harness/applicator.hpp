@@ -31,6 +31,13 @@ public:
                                                                : Found{};
   }
 
+  /// The loop of a driver. The applicator is a call into libMLIR already, so it
+  /// needs no other around it.
+  void applyToEach(llvm::ArrayRef<mlir::Operation *> ops) {
+    for (mlir::Operation *op : ops)
+      static_cast<void>(applicator.matchAndRewrite(op, rewriter));
+  }
+
 private:
   DryRewriter rewriter;
   mlir::FrozenRewritePatternSet patterns;

@@ -17,11 +17,16 @@ struct Found {
   bool operator==(const Found &) const = default;
 };
 
-/// Every contender is called through this, so all pay the same for the call.
 struct Matcher {
   virtual ~Matcher() = default;
   virtual Found match(mlir::Operation *op) = 0;
+  /// What is measured.
+  virtual void matchAll(llvm::ArrayRef<mlir::Operation *> ops) = 0;
 };
+
+/// One indirect call an op, which keeps a contender from being inlined into the
+/// loop or optimized away.
+void callForEach(Matcher &matcher, llvm::ArrayRef<mlir::Operation *> ops);
 
 struct Contender {
   std::string family, name;
@@ -38,6 +43,12 @@ struct Enter {
       Prepared(Prepare prepare, mlir::MLIRContext *context)
           : function(prepare(context)) {}
       Found match(mlir::Operation *op) override { return function(op); }
+      void matchAll(llvm::ArrayRef<mlir::Operation *> ops) override {
+        if constexpr (requires { function.applyToEach(ops); })
+          function.applyToEach(ops);
+        else
+          callForEach(*this, ops);
+      }
       std::invoke_result_t<Prepare, mlir::MLIRContext *> function;
     };
     contenders().push_back({family, name, [=](mlir::MLIRContext *context) {

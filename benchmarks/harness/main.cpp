@@ -22,6 +22,11 @@ std::vector<Contender> &bench::contenders() {
   return all;
 }
 
+void bench::callForEach(Matcher &matcher, ArrayRef<Operation *> ops) {
+  for (Operation *op : ops)
+    matcher.match(op);
+}
+
 namespace {
 
 /// Enough matches in a pass for the cost of starting one to vanish.
@@ -37,11 +42,6 @@ bool answersAreRight(Matcher &matcher, const Workload &workload,
   return true;
 }
 
-[[gnu::noinline]] void matchAll(Matcher &matcher, ArrayRef<Operation *> ops) {
-  for (Operation *op : ops)
-    matcher.match(op);
-}
-
 void measure(Matcher &matcher, const Workload &workload,
              const std::string &name) {
   std::vector<Operation *> ops;
@@ -52,7 +52,7 @@ void measure(Matcher &matcher, const Workload &workload,
     std::string label = llvm::formatv("{0} {1}", name, ops.size());
     CALLGRIND_START_INSTRUMENTATION;
     CALLGRIND_ZERO_STATS;
-    matchAll(matcher, ops);
+    matcher.matchAll(ops);
     CALLGRIND_DUMP_STATS_AT(label.c_str());
     CALLGRIND_STOP_INSTRUMENTATION;
     return;
@@ -60,7 +60,7 @@ void measure(Matcher &matcher, const Workload &workload,
   benchmark::RegisterBenchmark(name.c_str(),
                                [&matcher, ops](benchmark::State &state) {
                                  while (state.KeepRunningBatch(ops.size()))
-                                   matchAll(matcher, ops);
+                                   matcher.matchAll(ops);
                                });
 }
 

@@ -17,7 +17,8 @@ template <auto Case>
 inline constexpr auto predicate = when<"predicate", Case>();
 
 using ArithRows = decltype(binding(
-    means<m_ConstantOp, mlir::arith::ConstantOp>(storedIn<"value">),
+    means<m_ConstantOp, mlir::arith::ConstantOp>(storedIn<"value">,
+                                                 TypedByVerifier()),
     means<m_Add, mlir::arith::AddFOp>(), means<m_Add, mlir::arith::AddIOp>(),
     means<m_Sub, mlir::arith::SubFOp>(), means<m_Sub, mlir::arith::SubIOp>(),
     means<m_Mul, mlir::arith::MulFOp>(), means<m_Mul, mlir::arith::MulIOp>(),

@@ -4,8 +4,7 @@
 
 #include "dagmatch/dialects/hlo_meanings.hpp"
 #include "dagmatch/pattern/binding.hpp"
-
-#include "llvm/ADT/Sequence.h"
+#include "dagmatch/support/dimensions.hpp"
 
 namespace dagmatch::detail {
 
@@ -45,23 +44,21 @@ struct TrailingBroadcast : Condition {
 
   template <class Op>
   DAGMATCH_OUTLINE static bool holds(mlir::Operation *op, const auto &symbol) {
-    const mlir::Attribute listed = symbol.readFrom(op);
-    if (!listed || op->getNumOperands() != 2)
-      return !listed;
+    const mlir::Attribute stated = symbol.readFrom(op);
+    if (!stated || op->getNumOperands() != 2)
+      return !stated;
     const std::int64_t left = rankOf(op->getOperand(0));
     const std::int64_t right = rankOf(op->getOperand(1));
-    const std::int64_t fewer = std::min(left, right);
-    const auto trailing =
-        llvm::seq(std::max(left, right) - std::max<std::int64_t>(fewer, 0),
-                  std::max(left, right));
-    if (auto array = llvm::dyn_cast<mlir::DenseI64ArrayAttr>(listed))
-      return fewer >= 0 && ((array.empty() && left == right) ||
-                            llvm::equal(array.asArrayRef(), trailing));
-    auto dense = llvm::dyn_cast<mlir::DenseIntElementsAttr>(listed);
-    return dense && fewer >= 0 &&
-           dense.getElementType().isSignlessInteger(64) &&
-           ((dense.empty() && left == right) ||
-            llvm::equal(dense.getValues<std::int64_t>(), trailing));
+    const DimensionList<> listed(stated);
+    if (!listed || left < 0 || right < 0)
+      return false;
+    const auto [fewer, more] = std::minmax(left, right);
+    if (listed.size() != static_cast<std::size_t>(fewer))
+      return listed.size() == 0 && left == right;
+    for (std::int64_t i = 0; i < fewer; ++i)
+      if (listed[i] != more - fewer + i)
+        return false;
+    return true;
   }
 
   static std::int64_t rankOf(mlir::Value value) {

@@ -14,7 +14,7 @@ struct Executor;
 /// Runs a pinned step, unless a broadcast or the like lies above it.
 struct PinnedExecutor {
   template <int N, class P, class S>
-  static DAGMATCH_INLINE bool run(const P &pattern, S &state, View view) {
+  static DAGMATCH_STEP bool run(const P &pattern, S &state, View view) {
     return view.alignment.isDirect() &&
            Executor<P::syntax.kind>::template run<N>(pattern, state, view);
   }
@@ -94,21 +94,22 @@ struct Same {
 /// Matches the children of step `N` from turn `First` on. `source.at<slot,
 /// position, viewed>()` gives each its subject.
 template <int N, int First = 0, class P, class S, class Source, int... Turn>
-DAGMATCH_INLINE bool runChildren([[maybe_unused]] const P &pattern,
-                                 [[maybe_unused]] S &state,
-                                 [[maybe_unused]] const Source &source,
-                                 std::integer_sequence<int, Turn...>) {
+DAGMATCH_STEP bool runChildren([[maybe_unused]] const P &pattern,
+                               [[maybe_unused]] S &state,
+                               [[maybe_unused]] const Source &source,
+                               std::integer_sequence<int, Turn...>) {
   [[maybe_unused]] constexpr int base = S::template step<N>.firstChild;
 #define DAGMATCH_CHILD (S::template step<base + First + Turn>.turn)
-#define DAGMATCH_STEP (S::template step<base + DAGMATCH_CHILD>)
+#define DAGMATCH_CHILD_STEP (S::template step<base + DAGMATCH_CHILD>)
   return (
       LLVM_LIKELY(
           (Entry<S, base + DAGMATCH_CHILD>::template run<base + DAGMATCH_CHILD>(
               pattern.template child<DAGMATCH_CHILD>(), state,
-              source.template at<DAGMATCH_STEP.slot, DAGMATCH_STEP.position,
-                                 DAGMATCH_STEP.viewed>()))) &&
+              source.template at<DAGMATCH_CHILD_STEP.slot,
+                                 DAGMATCH_CHILD_STEP.position,
+                                 DAGMATCH_CHILD_STEP.viewed>()))) &&
       ...);
-#undef DAGMATCH_STEP
+#undef DAGMATCH_CHILD_STEP
 #undef DAGMATCH_CHILD
 }
 

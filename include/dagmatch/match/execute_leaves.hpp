@@ -20,7 +20,7 @@ DAGMATCH_INLINE void noteConstant([[maybe_unused]] S &state,
 template <>
 struct Executor<Kind::Wildcard> {
   template <int N>
-  static DAGMATCH_INLINE bool run(const auto &, auto &, auto) {
+  static DAGMATCH_STEP bool run(const auto &, auto &, auto) {
     return true;
   }
 };
@@ -28,7 +28,7 @@ struct Executor<Kind::Wildcard> {
 template <>
 struct Executor<Kind::Capture> {
   template <int N, class P, class S, class Offered>
-  static DAGMATCH_INLINE bool run(const P &, S &state, Offered offered) {
+  static DAGMATCH_STEP bool run(const P &, S &state, Offered offered) {
     constexpr Step step = S::template step<N>;
     const auto subject = coerce<P::syntax.sort>(state.dialect(), offered);
     if (LLVM_UNLIKELY(!exists(subject)))
@@ -95,8 +95,8 @@ private:
 template <>
 struct Executor<Kind::Test> {
   template <int N, class Head, class... Reads, class S, class Offered>
-  static DAGMATCH_INLINE bool run(const Pattern<Head, Reads...> &pattern,
-                                  S &state, Offered offered) {
+  static DAGMATCH_STEP bool run(const Pattern<Head, Reads...> &pattern,
+                                S &state, Offered offered) {
     const auto subject = coerce<Head::info.sort>(state.dialect(), offered);
     if constexpr (Head::info.sort != Sort::Any)
       if (!exists(subject))
@@ -113,8 +113,8 @@ struct Executor<Kind::Test> {
 template <>
 struct Executor<Kind::Literal> {
   template <int N, class Head, class S, class Offered>
-  static DAGMATCH_INLINE bool run(const Pattern<Head> &, S &state,
-                                  Offered offered) {
+  static DAGMATCH_STEP bool run(const Pattern<Head> &, S &state,
+                                Offered offered) {
     constexpr Step step = S::template step<N>;
     const auto &symbol = state.template symbol<step.symbol>();
     if constexpr (std::is_same_v<Offered, mlir::Attribute>) {
@@ -166,8 +166,8 @@ private:
 template <>
 struct Executor<Kind::Relation> {
   template <int N, class Head, class Other, class S, class Offered>
-  static DAGMATCH_INLINE bool run(const Pattern<Head, Other> &, S &state,
-                                  Offered offered) {
+  static DAGMATCH_STEP bool run(const Pattern<Head, Other> &, S &state,
+                                Offered offered) {
     constexpr int other =
         captureIndex<typename S::Plan, Other::syntax.info->name>;
     const Constant constant = lend<findConstant<typename S::DialectType>>(
@@ -184,7 +184,7 @@ struct Executor<Kind::Relation> {
 template <>
 struct Executor<Kind::Signed> {
   template <int N, class S>
-  static DAGMATCH_INLINE bool run(const auto &, S &state, auto offered) {
+  static DAGMATCH_STEP bool run(const auto &, S &state, auto offered) {
     mlir::Value value = viewOf(offered).value;
     // The type of a comparison says nothing of what it compares.
     constexpr int parent = S::template step<N>.parent;

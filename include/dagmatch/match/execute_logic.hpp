@@ -8,7 +8,7 @@ namespace dagmatch::detail {
 template <>
 struct Executor<Kind::AllOf> {
   template <int N, class P, class S, class Subject>
-  static DAGMATCH_INLINE bool run(const P &pattern, S &state, Subject subject) {
+  static DAGMATCH_STEP bool run(const P &pattern, S &state, Subject subject) {
     return runChildren<N>(pattern, state, Same<Subject>{subject}, Turns<P>());
   }
 };
@@ -16,7 +16,7 @@ struct Executor<Kind::AllOf> {
 template <>
 struct Executor<Kind::AnyOf> {
   template <int N, class P, class S, class Subject>
-  static DAGMATCH_INLINE bool run(const P &pattern, S &state, Subject subject) {
+  static DAGMATCH_STEP bool run(const P &pattern, S &state, Subject subject) {
     constexpr Option count = P::syntax.arity;
     for (Choice<S, S::template step<N>.choice> choice(state, 1); choice;
          choice.retry()) {
@@ -29,9 +29,9 @@ struct Executor<Kind::AnyOf> {
 
 private:
   template <int N, int I, class P, class S, class Subject>
-  static DAGMATCH_INLINE bool runNth([[maybe_unused]] Option nth,
-                                     const P &pattern, S &state,
-                                     Subject subject) {
+  static DAGMATCH_STEP bool runNth([[maybe_unused]] Option nth,
+                                   const P &pattern, S &state,
+                                   Subject subject) {
     constexpr int child = S::template step<N>.firstChild + I;
     if constexpr (I + 1 < P::syntax.arity)
       if (nth != I)
@@ -47,7 +47,7 @@ private:
 template <>
 struct Executor<Kind::Unless> {
   template <int N, class P, class S, class Subject>
-  static DAGMATCH_INLINE bool run(const P &pattern, S &state, Subject subject) {
+  static DAGMATCH_STEP bool run(const P &pattern, S &state, Subject subject) {
     const bool wasNegated = std::exchange(state.negated, !state.negated);
     const bool matched = probe<N, 0, true>(pattern, state, subject);
     state.negated = wasNegated;
@@ -58,7 +58,7 @@ struct Executor<Kind::Unless> {
 template <>
 struct Executor<Kind::Project> {
   template <int N, class P, class S, class Offered>
-  static DAGMATCH_INLINE bool run(const P &pattern, S &state, Offered offered) {
+  static DAGMATCH_STEP bool run(const P &pattern, S &state, Offered offered) {
     const auto subject = coerce<P::syntax.sort>(state.dialect(), offered);
     if (!exists(subject))
       return false;
@@ -76,7 +76,7 @@ struct Executor<Kind::Project> {
 template <>
 struct Executor<Kind::Some> {
   template <int N, class P, class S, class Offered>
-  static DAGMATCH_INLINE bool run(const P &pattern, S &state, Offered offered) {
+  static DAGMATCH_STEP bool run(const P &pattern, S &state, Offered offered) {
     using Cursor = typename P::HeadType;
     const auto subject = coerce<Cursor::from>(state.dialect(), offered);
     if (!exists(subject))
@@ -96,7 +96,7 @@ struct Executor<Kind::Some> {
 template <>
 struct Executor<Kind::Every> {
   template <int N, class P, class S, class Offered>
-  static DAGMATCH_INLINE bool run(const P &pattern, S &state, Offered offered) {
+  static DAGMATCH_STEP bool run(const P &pattern, S &state, Offered offered) {
     using Cursor = typename P::HeadType;
     const auto subject = coerce<Cursor::from>(state.dialect(), offered);
     if (!exists(subject))

@@ -8,8 +8,8 @@ namespace dagmatch::detail {
 template <>
 struct Executor<Kind::Op> {
   template <int N, class Head, class... Arguments, class S, class Subject>
-  static DAGMATCH_INLINE bool run(const Pattern<Head, Arguments...> &pattern,
-                                  S &state, Subject subject) {
+  static DAGMATCH_STEP bool run(const Pattern<Head, Arguments...> &pattern,
+                                S &state, Subject subject) {
     using P = Pattern<Head, Arguments...>;
     constexpr Step step = S::template step<N>;
     constexpr int values = P::syntax.values;
@@ -111,7 +111,7 @@ private:
 template <>
 struct Executor<Kind::List> {
   template <int N, class P, class S, class Offered>
-  static DAGMATCH_INLINE bool run(const P &pattern, S &state, Offered offered) {
+  static DAGMATCH_STEP bool run(const P &pattern, S &state, Offered offered) {
     const auto subject = coerce<P::syntax.sort>(state.dialect(), offered);
     if (!exists(subject))
       return false;
@@ -135,7 +135,7 @@ struct Executor<Kind::Sequence> {
   };
 
   template <int N, class P, class S, class Offered>
-  static DAGMATCH_INLINE bool run(const P &pattern, S &state, Offered offered) {
+  static DAGMATCH_STEP bool run(const P &pattern, S &state, Offered offered) {
     using Cursor = typename P::HeadType;
     mlir::Block *block = coerce<Sort::Block>(state.dialect(), offered);
     if (!block)

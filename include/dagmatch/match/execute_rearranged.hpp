@@ -8,7 +8,7 @@ namespace dagmatch::detail {
 template <>
 struct Executor<Kind::Through> {
   template <int N, class P, class S, class Offered>
-  static DAGMATCH_INLINE bool run(const P &pattern, S &state, Offered offered) {
+  static DAGMATCH_STEP bool run(const P &pattern, S &state, Offered offered) {
     mlir::Value value = viewOf(offered).value;
     if (!viewOf(offered).alignment.isDirect())
       return false;
@@ -40,7 +40,7 @@ struct Leaves {
 template <>
 struct Executor<Kind::Regroup> {
   template <int N, class P, class S, class Offered>
-  static DAGMATCH_INLINE bool run(const P &pattern, S &state, Offered offered) {
+  static DAGMATCH_STEP bool run(const P &pattern, S &state, Offered offered) {
     constexpr int count = P::syntax.arity - 1;
     if (!viewOf(offered).alignment.isDirect())
       return false;
@@ -87,8 +87,8 @@ private:
 template <>
 struct Executor<Kind::Factor> {
   template <int N, class P, class S, int Count>
-  static DAGMATCH_INLINE bool run(const P &pattern, S &state,
-                                  Leaves<Count> *leaves) {
+  static DAGMATCH_STEP bool run(const P &pattern, S &state,
+                                Leaves<Count> *leaves) {
     constexpr Step step = S::template step<N>;
     Option *mine = leaves->taken + step.position;
     for (Choice<S, step.choice> choice(state, 1); choice; choice.retry()) {
@@ -106,7 +106,7 @@ struct Executor<Kind::Factor> {
 template <>
 struct Executor<Kind::Elementwise> {
   template <int N, class P, class S, class Offered>
-  static DAGMATCH_INLINE bool run(const P &pattern, S &state, Offered offered) {
+  static DAGMATCH_STEP bool run(const P &pattern, S &state, Offered offered) {
     constexpr Step step = S::template step<N>;
     if constexpr (!S::template step<step.firstChild>.viewed) {
       // An op pattern would only turn the value back into its op.

@@ -8,7 +8,7 @@ namespace dagmatch::detail {
 template <>
 struct Executor<Stage::Defer> {
   template <int N, class P, class S, class Subject>
-  static DAGMATCH_INLINE bool run(const P &, S &state, Subject subject) {
+  static DAGMATCH_STEP bool run(const P &, S &state, Subject subject) {
     store<S::template step<N>.capture>(state, subject);
     return true;
   }
@@ -58,7 +58,7 @@ private:
 template <>
 struct Executor<Stage::Repeat> {
   template <int N, class P, class S, class Subject>
-  static DAGMATCH_INLINE bool run(const P &, S &state, Subject subject) {
+  static DAGMATCH_STEP bool run(const P &, S &state, Subject subject) {
     constexpr Step step = S::template step<N>;
     if constexpr (step.readsMemo) {
       if (LLVM_LIKELY(state.memos[step.memo] == asMemo<S>(subject))) {
@@ -81,7 +81,7 @@ private:
 template <>
 struct Executor<Stage::Enclose> {
   template <int N, class P, class S, class Subject>
-  static DAGMATCH_INLINE bool run(const P &pattern, S &state, Subject subject) {
+  static DAGMATCH_STEP bool run(const P &pattern, S &state, Subject subject) {
     constexpr Step step = S::template step<N>;
     bool matched = false;
     if constexpr (step.enclosure.begin == step.enclosure.end && !step.settles) {

@@ -80,8 +80,13 @@ class BoundMatcher {
 
 public:
   BoundMatcher(const P &pattern, mlir::MLIRContext *context)
-      : pattern(pattern), tables(std::make_shared<const Tables>(context)),
-        resolved{tables->ofBinding.data(), tables->ofPattern.data()} {}
+      : pattern(pattern), tables(std::make_shared<Tables>()),
+        resolved{detail::Symbols(context, detail::symbolsOfBinding<Binding>(),
+                                 tables->ofBinding)
+                     .data(),
+                 detail::Symbols(context, detail::symbolsOfPlan<C>(),
+                                 tables->ofPattern)
+                     .data()} {}
 
   template <MatchRoot Root>
   DAGMATCH_INLINE Match<C> match(Root root) const {
@@ -91,14 +96,12 @@ public:
 
 private:
   struct Tables {
-    explicit Tables(mlir::MLIRContext *context)
-        : ofBinding(context, detail::symbolsOfBinding<Binding>()),
-          ofPattern(context, detail::symbolsOfPlan<C>()) {}
-    detail::Symbols ofBinding, ofPattern;
+    detail::Symbol ofBinding[Binding::symbolCount + 1];
+    detail::Symbol ofPattern[C::plan.symbols + 1];
   };
 
   P pattern;
-  std::shared_ptr<const Tables> tables;
+  std::shared_ptr<Tables> tables;
   detail::Resolved resolved;
 };
 

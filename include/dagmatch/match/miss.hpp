@@ -27,6 +27,7 @@ struct Miss {
   unsigned progress = 0;
 
   /// All of it on one line.
+  DAGMATCH_ON_DEMAND
   DAGMATCH_COLD std::string message() const {
     std::string text;
     llvm::raw_string_ostream stream(text);
@@ -42,6 +43,7 @@ struct Miss {
   }
 
   /// Emits it as a diagnostic at `location`.
+  DAGMATCH_ON_DEMAND
   DAGMATCH_COLD void emit(mlir::DiagnosticSeverity severity =
                               mlir::DiagnosticSeverity::Remark) const {
     mlir::InFlightDiagnostic diagnostic =
@@ -55,8 +57,9 @@ struct Miss {
 namespace detail {
 
 /// Prints `thing`, cut short: a constant may be megabytes long.
-DAGMATCH_COLD inline void printBriefly(llvm::raw_ostream &stream,
-                                       mlir::Attribute attribute) {
+DAGMATCH_ON_DEMAND
+DAGMATCH_COLD void printBriefly(llvm::raw_ostream &stream,
+                                mlir::Attribute attribute) {
   constexpr std::size_t longest = 72;
   auto dense = llvm::dyn_cast<mlir::DenseElementsAttr>(attribute);
   if (dense && !dense.isSplat() && dense.size() > 8) {
@@ -69,8 +72,9 @@ DAGMATCH_COLD inline void printBriefly(llvm::raw_ostream &stream,
          << (text.size() > longest ? "..." : "");
 }
 
-DAGMATCH_COLD inline void printOp(llvm::raw_ostream &stream,
-                                  mlir::Operation *op, bool inDetail) {
+DAGMATCH_ON_DEMAND
+DAGMATCH_COLD void printOp(llvm::raw_ostream &stream, mlir::Operation *op,
+                           bool inDetail) {
   stream << '\'';
   stream.write_escaped(op->getName().getStringRef()) << '\'';
   if (!inDetail)
@@ -90,7 +94,8 @@ DAGMATCH_COLD inline void printOp(llvm::raw_ostream &stream,
     }
 }
 
-DAGMATCH_COLD inline std::string describeFound(const Witness &subject) {
+DAGMATCH_ON_DEMAND
+DAGMATCH_COLD std::string describeFound(const Witness &subject) {
   std::string text;
   llvm::raw_string_ostream stream(text);
   if (subject.attribute)
@@ -116,7 +121,8 @@ DAGMATCH_COLD inline std::string describeFound(const Witness &subject) {
   return stream.str();
 }
 
-DAGMATCH_COLD inline std::string describeExpected(const Syntax &node) {
+DAGMATCH_ON_DEMAND
+DAGMATCH_COLD std::string describeExpected(const Syntax &node) {
   if (node.kind == Kind::Capture)
     return "'" + headOf(node) + "'";
   if (node.flags & HasLiteral)
@@ -127,7 +133,8 @@ DAGMATCH_COLD inline std::string describeExpected(const Syntax &node) {
   return node.size <= 6 ? textOf(node) : headOf(node) + "(...)";
 }
 
-DAGMATCH_COLD inline Miss missFrom(const Trace &trace, mlir::Location root) {
+DAGMATCH_ON_DEMAND
+DAGMATCH_COLD Miss missFrom(const Trace &trace, mlir::Location root) {
   Miss miss{root, root};
   miss.progress = trace.deepestProgress;
   const char *separator = "";
@@ -156,9 +163,10 @@ DAGMATCH_COLD inline Miss missFrom(const Trace &trace, mlir::Location root) {
 }
 
 /// A rule whose pattern matched, which is closer than any other miss.
-DAGMATCH_COLD inline Miss declinedAt(mlir::Location root, const char *reason) {
+DAGMATCH_ON_DEMAND
+DAGMATCH_COLD Miss declinedAt(mlir::Location root, const char *reason) {
   Miss miss{root, root};
-  miss.reason = *reason ? reason : "the replacement declined";
+  miss.reason = reason && *reason ? reason : "the replacement declined";
   miss.progress = ~0U;
   return miss;
 }

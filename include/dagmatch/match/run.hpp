@@ -23,20 +23,12 @@ constexpr llvm::ArrayRef<SymbolSpec> symbolsOfBinding() {
 /// Whether one of `ops` is the unsigned form of a meaning.
 DAGMATCH_COLD inline bool hasUnsignedOp(Rows rows,
                                         llvm::ArrayRef<mlir::Operation *> ops) {
-  for (mlir::Operation *op : ops) {
-    for (const Row &row : rows) {
-      if (row.signedness != Signedness::Unsigned ||
-          op->getName().getStringRef() != row.op)
-        continue;
-      if (!*row.attribute)
+  for (mlir::Operation *op : ops)
+    for (const Row &row : rows)
+      if (row.signedness == Signedness::Unsigned &&
+          op->getName().getStringRef() == row.op &&
+          (!row.holds || row.holds(op)))
         return true;
-      if (const mlir::Attribute found = op->getAttr(row.attribute);
-          found && (*row.keyword ? isEnumCase(found, row.keyword)
-                                 : isIntegerCase(
-                                       found, static_cast<int>(row.enumValue))))
-        return true;
-    }
-  }
   return false;
 }
 
@@ -45,10 +37,10 @@ enum class Ending : unsigned char { Hit, Miss, MetUnsigned };
 struct Runner {
   /// Matches `root`, an op or a value, with integers read one way.
   template <class C, Mode M, class Root>
-  static DAGMATCH_INLINE Ending runAs(const typename C::PatternType &pattern,
-                                      const Resolved &resolved, Root root,
-                                      FindingsOf<C> &found,
-                                      [[maybe_unused]] Trace *trace) {
+  static DAGMATCH_STEP Ending runAs(const typename C::PatternType &pattern,
+                                    const Resolved &resolved, Root root,
+                                    FindingsOf<C> &found,
+                                    [[maybe_unused]] Trace *trace) {
     State<C, M> state(found, resolved);
     constexpr bool splits = C::plan.splitsSignedness;
     if constexpr (splits)

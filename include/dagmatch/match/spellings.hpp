@@ -61,17 +61,18 @@ inline constexpr bool hasShape<Op, Operands> =
         Op>;
 
 /// One row of a binding, whose symbols start at `First`.
-template <class S, int First>
+template <class S, int First,
+          class = std::make_integer_sequence<int, S::symbolCount - 1>>
 struct RowTest;
 
-template <class M, class Op, class... Conditions, int First>
-struct RowTest<Spelling<M, Op, Conditions...>, First> {
+template <class M, class Op, class... Conditions, int First, int... Nth>
+struct RowTest<Spelling<M, Op, Conditions...>, First,
+               std::integer_sequence<int, Nth...>> {
   using Class = std::conditional_t<OpClass<Op>, Op, void>;
 
   static constexpr bool unconditional = sizeof...(Conditions) == 0;
-  /// The result of an `arith.constant` has the very type of its attribute.
   static constexpr bool typedByVerifier =
-      keyOf(nameOfOp<Op>) == keyOf("arith.constant");
+      (std::is_same_v<Conditions, TypedByVerifier> || ...);
 
   static DAGMATCH_INLINE bool names(auto &dialect, mlir::Operation *op) {
     if constexpr (OpClass<Op>)
@@ -84,8 +85,9 @@ struct RowTest<Spelling<M, Op, Conditions...>, First> {
     constexpr Signedness signedness =
         Spelling<M, Op, Conditions...>::row.signedness;
     return names(dialect, op) &&
-           conditionsHold(dialect, op,
-                          std::index_sequence_for<Conditions...>()) &&
+           (Conditions::template holds<Class>(
+                op, dialect.template bindingSymbol<First + 1 + Nth>()) &&
+            ...) &&
            dialect.template allows<signedness>();
   }
 
@@ -101,17 +103,6 @@ struct RowTest<Spelling<M, Op, Conditions...>, First> {
       return {};
     return Storage::template read<Class>(
         op, dialect.template bindingSymbol<First + 1>());
-  }
-
-private:
-  template <std::size_t... I>
-  static DAGMATCH_INLINE bool
-  conditionsHold([[maybe_unused]] auto &dialect,
-                 [[maybe_unused]] mlir::Operation *op,
-                 std::index_sequence<I...>) {
-    return (Conditions::template holds<Class>(
-                op, dialect.template bindingSymbol<First + 1 + I>()) &&
-            ...);
   }
 };
 

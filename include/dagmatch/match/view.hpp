@@ -2,6 +2,7 @@
 // what lets `m_Elementwise` tell "the same elements" from "the same value".
 #pragma once
 
+#include "dagmatch/support/dimensions.hpp"
 #include "dagmatch/support/ir.hpp"
 
 namespace dagmatch::detail {
@@ -25,13 +26,14 @@ public:
   Alignment behindBroadcast() const { return Alignment(bits | indirect); }
 
   /// The alignment of `source`, whose dimensions `op` puts at `dimensions`.
+  DAGMATCH_ON_DEMAND
   DAGMATCH_OUTLINE std::optional<Alignment>
   behindBroadcast(llvm::ArrayRef<std::int64_t> source,
                   llvm::ArrayRef<std::int64_t> result,
                   mlir::Attribute dimensions) const {
-    std::int64_t listed[maxRank];
-    if (result.size() > maxRank || source.size() > result.size() ||
-        !readDimensions(dimensions, {listed, source.size()}))
+    const DimensionList<> listed(dimensions);
+    if (result.size() > maxRank || source.size() > result.size() || !listed ||
+        listed.size() != source.size())
       return std::nullopt;
     Alignment behind(indirect);
     unsigned taken = 0;
@@ -46,10 +48,11 @@ public:
   }
 
   /// The alignment of what a transpose of that rank takes.
+  DAGMATCH_ON_DEMAND
   DAGMATCH_OUTLINE std::optional<Alignment>
   behindTranspose(std::size_t rank, mlir::Attribute permutation) const {
-    std::int64_t listed[maxRank];
-    if (rank > maxRank || !readDimensions(permutation, {listed, rank}))
+    const DimensionList<> listed(permutation);
+    if (rank > maxRank || !listed || listed.size() != rank)
       return std::nullopt;
     Alignment behind(indirect);
     unsigned taken = 0;
@@ -65,6 +68,7 @@ public:
 
   /// The alignment of `source`, if a reshape only adds or drops dimensions
   /// of 1.
+  DAGMATCH_ON_DEMAND
   DAGMATCH_OUTLINE std::optional<Alignment>
   behindReshape(llvm::ArrayRef<std::int64_t> source,
                 llvm::ArrayRef<std::int64_t> result) const {
@@ -72,15 +76,15 @@ public:
       return std::nullopt;
     Alignment behind(indirect);
     for (std::size_t from = 0, to = 0;; ++from, ++to) {
-      while (from < source.size() && source.rbegin()[from] == 1)
+      while (from < source.size() && fromLast(source, from) == 1)
         ++from;
-      while (to < result.size() && result.rbegin()[to] == 1)
+      while (to < result.size() && fromLast(result, to) == 1)
         ++to;
       if (from == source.size() && to == result.size())
         return behind;
       if (from == source.size() || to == result.size() ||
-          source.rbegin()[from] != result.rbegin()[to] ||
-          mlir::ShapedType::isDynamic(result.rbegin()[to]))
+          fromLast(source, from) != fromLast(result, to) ||
+          fromLast(result, to) == mlir::ShapedType::kDynamic)
         return std::nullopt;
       behind.set(from, (*this)[to]);
     }
@@ -92,7 +96,7 @@ public:
       return true;
     const auto shape = shapeOf(type);
     for (unsigned i = 0; shape && i < shape->size(); ++i)
-      if (shape->rbegin()[i] != 1 && (*this)[i] != other[i])
+      if (fromLast(*shape, i) != 1 && (*this)[i] != other[i])
         return false;
     return shape.has_value();
   }
@@ -107,23 +111,9 @@ private:
     bits |= static_cast<std::uint64_t>(dimension ^ root) << 4 * dimension;
   }
 
-  /// Reads either spelling: `array<i64: ...>`, or the older `dense<...>`.
-  static bool readDimensions(mlir::Attribute attribute,
-                             llvm::MutableArrayRef<std::int64_t> into) {
-    if (auto array = llvm::dyn_cast<mlir::DenseI64ArrayAttr>(attribute)) {
-      if (array.asArrayRef().size() != into.size())
-        return false;
-      llvm::copy(array.asArrayRef(), into.begin());
-      return true;
-    }
-    auto dense = llvm::dyn_cast<mlir::DenseIntElementsAttr>(attribute);
-    if (!dense || !dense.getElementType().isSignlessInteger(64) ||
-        dense.size() != static_cast<std::int64_t>(into.size()))
-      return false;
-    for (std::size_t i = 0; i < into.size(); ++i)
-      std::memcpy(&into[i], &dense.getRawData()[dense.isSplat() ? 0 : i * 8],
-                  8);
-    return true;
+  static std::int64_t fromLast(llvm::ArrayRef<std::int64_t> shape,
+                               std::size_t index) {
+    return shape[shape.size() - 1 - index];
   }
 
   /// Four bits a dimension, each exclusive-ored with its own index.

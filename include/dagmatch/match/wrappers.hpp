@@ -16,6 +16,12 @@ DAGMATCH_INLINE mlir::Value soleOperand(mlir::Operation *op) {
   return op && op->getNumOperands() == 1 ? op->getOperand(0) : mlir::Value();
 }
 
+/// Out of line, since a binding may have many rows for it.
+template <class D>
+DAGMATCH_OUTLINE bool isConvert(D &dialect, mlir::Operation *op) {
+  return Spellings<D, m_Convert>::holds(dialect, op);
+}
+
 /// Steps behind one wrapper that keeps every element as it is.
 template <class D>
 DAGMATCH_OUTLINE bool unwrap(D &dialect, View *moved) {
@@ -42,7 +48,7 @@ DAGMATCH_OUTLINE bool unwrap(D &dialect, View *moved) {
   } else if (Spellings<D, m_Reshape>::holds(dialect, op)) {
     if (from && to)
       behind = view.alignment.behindReshape(*from, *to);
-  } else if (Spellings<D, m_Convert>::holds(dialect, op)) {
+  } else if (isConvert(dialect, op)) {
     if (operand.getType() == view.value.getType())
       behind = view.alignment;
   }
@@ -60,7 +66,8 @@ View unwrapAll([[maybe_unused]] D &dialect, View view) {
 }
 
 /// The attribute of any registered constant op, whatever the binding.
-DAGMATCH_COLD inline mlir::Attribute foldConstant(mlir::Operation *op) {
+DAGMATCH_ON_DEMAND
+DAGMATCH_COLD mlir::Attribute foldConstant(mlir::Operation *op) {
   llvm::SmallVector<mlir::OpFoldResult, 1> folded;
   if (!op->hasTrait<mlir::OpTrait::ConstantLike>() ||
       mlir::failed(op->fold({}, folded)) || folded.size() != 1)
@@ -83,8 +90,9 @@ DAGMATCH_OUTLINE inline bool meansWhatItStores(mlir::Operation *op,
 }
 
 /// Whether converts from the constant's type through `types` keep its number.
-DAGMATCH_COLD inline bool survives(const Constant &constant,
-                                   llvm::ArrayRef<const void *> types) {
+DAGMATCH_ON_DEMAND
+DAGMATCH_COLD bool survives(const Constant &constant,
+                            llvm::ArrayRef<const void *> types) {
   const std::optional<Number> number = constant.splat();
   // Extending an i1 gives 1 in one op and -1 in another.
   if (!number || RawElements(constant.attribute()).bitWidth() == 1)
@@ -116,7 +124,7 @@ DAGMATCH_OUTLINE Constant findConstant(D &dialect, mlir::Value use) {
     const mlir::Value operand = soleOperand(op);
     if (!operand)
       break;
-    if (Spellings<D, m_Convert>::holds(dialect, op)) {
+    if (isConvert(dialect, op)) {
       const mlir::Type type = elementTypeOf(op->getResult(0).getType());
       if (type != elementTypeOf(operand.getType()))
         converted[converts++] = type.getAsOpaquePointer();
@@ -132,8 +140,9 @@ DAGMATCH_OUTLINE Constant findConstant(D &dialect, mlir::Value use) {
 
 /// Whether element `i` of one constant's attribute lands on element `i` of the
 /// other's. Both views are fully unwrapped.
-DAGMATCH_COLD inline bool lineUp(const Constant &a, View viewA,
-                                 const Constant &b, View viewB) {
+DAGMATCH_ON_DEMAND
+DAGMATCH_COLD bool lineUp(const Constant &a, View viewA, const Constant &b,
+                          View viewB) {
   const auto shapeA = shapeOf(viewA.value.getType());
   return a.op() == soleDefinition(viewA.value) &&
          b.op() == soleDefinition(viewB.value) && shapeA &&
@@ -159,8 +168,7 @@ DAGMATCH_OUTLINE bool haveSameElements(D &dialect, View a, View b) {
     mlir::Operation *first = soleDefinition(a.value);
     mlir::Operation *second = soleDefinition(b.value);
     if (!soleOperand(first) || !soleOperand(second) ||
-        first->getName() != second->getName() ||
-        !Spellings<D, m_Convert>::holds(dialect, first) ||
+        first->getName() != second->getName() || !isConvert(dialect, first) ||
         first->getRawDictionaryAttrs() != second->getRawDictionaryAttrs() ||
         first->hashProperties() != second->hashProperties() ||
         elementTypeOf(a.value.getType()) != elementTypeOf(b.value.getType()))

@@ -25,6 +25,9 @@ struct Row {
   const char *attribute = "";
   const char *keyword = "";
   std::int64_t enumValue = 0;
+  /// Tests the conditions of an unsigned form. Null in other rows, and if there
+  /// are none.
+  bool (*holds)(mlir::Operation *) = nullptr;
 };
 
 /// A condition on a row derives from this, and hides what it needs to.
@@ -81,6 +84,11 @@ struct StoredIn : Condition {
   }
 };
 
+/// The op's verifier gives its result the very type of the stored attribute.
+struct TypedByVerifier : Condition {
+  static constexpr void describe(Row &) {}
+};
+
 template <Signedness S>
 struct OnlyIf : Condition {
   static constexpr void describe(Row &row) { row.signedness = S; }
@@ -104,14 +112,28 @@ inline constexpr const char *nameOfOp = Op::getOperationName().data();
 template <Name OpName>
 inline constexpr const char *nameOfOp<OpNamed<OpName>> = OpName.text;
 
+template <class... Conditions>
+DAGMATCH_COLD bool conditionsHold(mlir::Operation *op) {
+  return (
+      Conditions::template holds<void>(op, Spelled{Conditions::attribute}) &&
+      ...);
+}
+
+template <class... Conditions>
+constexpr Row describeRow(const NodeInfo &meaning, const char *op) {
+  Row row{&meaning, meaning.name, op, keyOf(op)};
+  (Conditions::describe(row), ...);
+  if constexpr (sizeof...(Conditions) > 1 &&
+                (std::is_same_v<Conditions, OnlyIf<Signedness::Unsigned>> ||
+                 ...))
+    row.holds = conditionsHold<Conditions...>;
+  return row;
+}
+
 /// One row of a binding. `Op` is an ODS class or an `OpNamed`.
 template <class M, class Op, class... Conditions>
 struct Spelling {
-  static constexpr Row row = [] {
-    Row row{&M::info, M::info.name, nameOfOp<Op>, keyOf(nameOfOp<Op>)};
-    (Conditions::describe(row), ...);
-    return row;
-  }();
+  static constexpr Row row = describeRow<Conditions...>(M::info, nameOfOp<Op>);
   /// Its op's name, then one symbol for each condition.
   static constexpr SymbolSpec symbols[] = {{row.op, true},
                                            {Conditions::attribute}...};

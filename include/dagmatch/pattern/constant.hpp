@@ -23,7 +23,7 @@ public:
   mlir::Operation *op() const { return source; }
 
   /// The number that all elements have, if they are the same.
-  std::optional<Number> splat() const {
+  DAGMATCH_OUTLINE std::optional<Number> splat() const {
     const detail::RawElements elements(stored);
     if (elements.size() != 1)
       return std::nullopt;
@@ -41,6 +41,7 @@ public:
   }
 
   /// The type of `value()`, or else of the attribute.
+  DAGMATCH_ON_DEMAND
   mlir::Type type() const {
     if (use)
       return use.getType();
@@ -67,9 +68,14 @@ private:
 namespace detail {
 
 /// Whether both are splats of one number and element type, whatever the shapes.
-inline bool areSameSplat(const Constant &a, const Constant &b) {
+DAGMATCH_OUTLINE inline bool areSameSplat(const Constant &a,
+                                          const Constant &b) {
+  const auto elementType = [](const Constant &c) {
+    return c.value() ? elementTypeOf(c.value().getType())
+                     : RawElements(c.attribute()).type();
+  };
   const std::optional<Number> number = a.splat();
-  return number && elementTypeOf(a.type()) == elementTypeOf(b.type()) &&
+  return number && elementType(a) == elementType(b) &&
          (a.attribute() == b.attribute() || number == b.splat());
 }
 

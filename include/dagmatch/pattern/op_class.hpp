@@ -51,6 +51,8 @@ consteval NodeInfo describeClass(Kind kind, const char *label) {
   using namespace mlir::OpTrait;
   const Count operands = countFromTraits<Op, ZeroOperands, OneOperand,
                                          NOperands, AtLeastNOperands>();
+  const Count results =
+      countFromTraits<Op, ZeroResults, OneResult, NResults, AtLeastNResults>();
   NodeInfo info{
       .kind = kind,
       .sort = Sort::Op,
@@ -60,9 +62,8 @@ consteval NodeInfo describeClass(Kind kind, const char *label) {
       .flags = ByClass,
       .minOperands = operands.least,
       .maxOperands = operands.most,
-      .maxResults = countFromTraits<Op, ZeroResults, OneResult, NResults,
-                                    AtLeastNResults>()
-                        .most,
+      .minResults = results.least,
+      .maxResults = results.most,
       .maxRegions = countFromTraits<Op, ZeroRegions, OneRegion, NRegions,
                                     AtLeastNRegions>()
                         .most,

@@ -5,26 +5,34 @@
 
 #include "llvm/Support/raw_ostream.h"
 
-#include <charconv>
 #include <string>
 
 namespace dagmatch {
 namespace detail {
 
-inline void printNumber(llvm::raw_ostream &stream, Number number) {
-  char digits[32];
-  if (const std::optional<std::int64_t> whole = number.toInteger())
+DAGMATCH_ON_DEMAND
+void printNumber(llvm::raw_ostream &stream, Number number) {
+  if (const std::optional<std::int64_t> whole = number.toInteger()) {
     stream << *whole;
-  else if (number.isZero())
+  } else if (number.isZero()) {
     stream << "-0.0";
-  else
-    stream.write(
-        digits, std::to_chars(digits, std::end(digits), number.toDouble()).ptr -
-                    digits);
+  } else {
+    // The fewest digits that read back. `<charconv>` is slow to compile.
+    llvm::SmallString<32> digits;
+    double read = 0;
+    for (unsigned count = 1; count <= 17 && read != number.toDouble();
+         ++count) {
+      digits.clear();
+      llvm::APFloat(number.toDouble()).toString(digits, count, 6, true);
+      llvm::StringRef(digits).getAsDouble(read);
+    }
+    stream << digits;
+  }
 }
 
 /// A node without its children, as its author wrote it.
-DAGMATCH_COLD inline std::string headOf(const Syntax &node) {
+DAGMATCH_ON_DEMAND
+DAGMATCH_COLD std::string headOf(const Syntax &node) {
   const NodeInfo &info = *node.info;
   std::string text;
   llvm::raw_string_ostream stream(text);
@@ -47,6 +55,7 @@ inline const Syntax &asWritten(const Syntax &node) {
 }
 
 /// The distinct nodes of some trees, children first.
+DAGMATCH_ON_DEMAND
 class SharedNodes {
 public:
   struct Entry {
@@ -77,12 +86,13 @@ public:
 };
 
 /// Prints `%0 = shared; %1 = shared; root`.
+DAGMATCH_ON_DEMAND
 class TextPrinter {
 public:
   DAGMATCH_COLD TextPrinter(llvm::raw_ostream &stream, const Syntax &root)
       : stream(stream) {
     nodes.add(root);
-    for (const SharedNodes::Entry &entry : nodes.entries) {
+    for (const auto &entry : nodes.entries) {
       if (entry.places < 2 || entry.node->arity == 0)
         continue;
       stream << '%' << named.size() << " = ";
@@ -116,14 +126,15 @@ private:
   }
 
   llvm::raw_ostream &stream;
-  SharedNodes nodes;
+  SharedNodes<> nodes;
   llvm::SmallVector<const Syntax *, 0> named;
 };
 
-inline std::string textOf(const Syntax &node) {
+DAGMATCH_ON_DEMAND
+std::string textOf(const Syntax &node) {
   std::string text;
   llvm::raw_string_ostream stream(text);
-  const TextPrinter printer(stream, node);
+  const TextPrinter<> printer(stream, node);
   return stream.str();
 }
 

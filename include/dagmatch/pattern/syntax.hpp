@@ -128,6 +128,7 @@ struct NodeInfo {
   int index = -1;
   int minOperands = 0;
   int maxOperands = unlimited;
+  int minResults = 0;
   int maxResults = unlimited;
   int maxRegions = unlimited;
   Key detail = 0;

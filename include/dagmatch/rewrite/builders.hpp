@@ -76,8 +76,10 @@ template <Name Attribute>
 struct AttrPart : PartHead<"b_Attr", Attribute, NamesAttribute> {
   static void addTo(OpDraft &op, const auto &evaluate, const auto &value) {
     const auto given = evaluate(value);
-    if (!op.draft.declined())
-      op.setAttribute(Attribute.text, given);
+    if (op.draft.declined())
+      return;
+    op.setAttribute(Attribute.text, given);
+    op.checkAttributes();
   }
 };
 

@@ -11,12 +11,6 @@
 namespace dagmatch {
 namespace detail {
 
-struct TableAccess {
-  static const std::shared_ptr<const RuleTable> &of(const BoundRules &rules) {
-    return rules.table;
-  }
-};
-
 class DriverConversion final : public Conversion {
 public:
   DriverConversion(mlir::ConversionPatternRewriter &rewriter,
@@ -63,11 +57,12 @@ public:
   matchAndRewrite(mlir::Operation *op, llvm::ArrayRef<mlir::Value>,
                   mlir::ConversionPatternRewriter &rewriter) const override {
     DriverConversion conversion(rewriter, *getTypeConverter());
-    return share.apply({op, &rewriter, &conversion});
+    return share.apply(op, {&rewriter, &conversion});
   }
 
 private:
   PatternShare share;
+  SharedTable kept = share.table;
 };
 
 } // namespace detail
@@ -79,11 +74,8 @@ private:
 inline void populateConversion(const BoundRules &rules,
                                const mlir::TypeConverter &converter,
                                mlir::RewritePatternSet &patterns) {
-  detail::forEachShare(detail::TableAccess::of(rules), false,
-                       [&](const detail::PatternShare &share) {
-                         detail::addPattern<detail::RuleConversionPattern>(
-                             patterns, share, converter);
-                       });
+  detail::addPatterns<detail::RuleConversionPattern>(patterns, *rules.table,
+                                                     false, converter);
 }
 
 } // namespace dagmatch

@@ -9,16 +9,31 @@
 
 namespace dagmatch::detail {
 
+/// Where a root was, for when it is gone.
+struct Place {
+  DAGMATCH_INLINE explicit Place(mlir::Operation *root)
+      : block(root->getBlock()), following(++root->getIterator()) {}
+  mlir::Block *block;
+  mlir::Block::iterator following;
+};
+
 /// The producers of a root's operands.
 class DeadOps {
 public:
-  /// `block` held the root, and `following` came after it.
-  DAGMATCH_COLD DeadOps(mlir::ValueRange operands, mlir::Block *block,
-                        mlir::Operation *following, const Symbols &ofBinding,
+  DAGMATCH_COLD DeadOps(Place root, const Symbols &ofBinding,
                         const Symbols &ofPattern)
-      : parent(block ? block->getParentOp() : nullptr), following(following),
-        ofBinding(ofBinding), ofPattern(ofPattern) {
-    addProducers(operands);
+      : parent(root.block ? root.block->getParentOp() : nullptr),
+        following(root.following), ofBinding(ofBinding), ofPattern(ofPattern) {}
+
+  DAGMATCH_COLD void addProducer(mlir::Value value) {
+    if (mlir::Operation *op = value ? value.getDefiningOp() : nullptr;
+        op && candidates.insert(op).second)
+      worklist.push_back(op);
+  }
+
+  DAGMATCH_COLD void addProducersOf(mlir::Operation *user) {
+    for (unsigned i = 0; i < user->getNumOperands(); ++i)
+      addProducer(user->getOperand(i));
   }
 
   /// For an op that someone else has erased.
@@ -35,37 +50,31 @@ public:
       mlir::Operation *op = worklist.pop_back_val();
       if (!candidates.erase(op) || !op->use_empty() || !isErasable(op))
         continue;
-      addProducers(op->getOperands());
+      addProducersOf(op);
       rewriter.eraseOp(op);
     }
   }
 
 private:
-  DAGMATCH_COLD void addProducers(mlir::ValueRange values) {
-    for (const mlir::Value value : values)
-      if (mlir::Operation *op = value ? value.getDefiningOp() : nullptr;
-          op && candidates.insert(op).second)
-        worklist.push_back(op);
-  }
-
   bool isErasable(mlir::Operation *op) const {
     // In a graph region a producer may hold the root, or be the op that the
     // walk driver visits next.
-    if (op == following || (parent && op->isAncestor(parent)))
+    if (op->getIterator() == following || (parent && op->isAncestor(parent)))
       return false;
     return ofPattern.declaresPure(op) || ofBinding.declaresPure(op) ||
            (op->isRegistered() && mlir::wouldOpBeTriviallyDead(op));
   }
 
   mlir::Operation *parent;
-  mlir::Operation *following;
+  mlir::Block::iterator following;
   const Symbols &ofBinding;
   const Symbols &ofPattern;
-  llvm::SmallVector<mlir::Operation *, 8> worklist;
+  llvm::SmallVector<mlir::Operation *> worklist;
   llvm::SmallPtrSet<mlir::Operation *, 8> candidates;
 };
 
 /// Tells `DeadOps` what a user's function erases, while it is in scope.
+DAGMATCH_ON_DEMAND
 class ErasureWatch final : public mlir::RewriterBase::ForwardingListener {
 public:
   ErasureWatch(mlir::RewriterBase &rewriter, DeadOps &dead)

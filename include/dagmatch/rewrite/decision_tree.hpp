@@ -1,207 +1,198 @@
-// One decision tree for all rules of a set. Each inner node looks up the kind
-// of one op near the root in a table, and a leaf lists the few rules that are
+// One decision tree for the rules that share a root. A fork looks up the kind
+// of one op near the root in a table, and a leaf tries the few rules that are
 // still possible, in the order of their priority.
+//
+// A fork only rules out, and compares nothing: an op of a kind that no rule
+// asks for may take any branch. The rule at the leaf makes the exact test.
 //
 // It is built when the rules are bound, not at compile time: its keys are
 // addresses in the context, and sets from different units, with some rules
 // disabled, must become one tree.
 #pragma once
 
-#include "dagmatch/rewrite/apply.hpp"
+#include "dagmatch/rewrite/roots.hpp"
 #include "dagmatch/rewrite/silhouette.hpp"
 
 namespace dagmatch::detail {
 
-class DecisionTree {
+struct Fork : Dispatch {
+  NameTable<Dispatch> branches;
+  /// For where there is no op.
+  const Dispatch *otherwise = nullptr;
+  Path path = 0;
+
+  /// The quickest way to the op at `path`, after that at `previous`.
+  static Run *wayTo(Path path, Path previous) {
+    const Path prefix = prefixOf(path);
+    const unsigned operand = (path >> lastShift(path)) - 1;
+    if (operand < 2 && prefix == previous)
+      return operand ? step<1, true> : step<0, true>;
+    if (operand < 2 && prefix == 0)
+      return operand ? step<1, false> : step<0, false>;
+    return walk;
+  }
+
+private:
+  static DAGMATCH_INLINE mlir::Operation *producer(mlir::Operation *user,
+                                                   unsigned operand) {
+    return LLVM_LIKELY(operand < user->getNumOperands())
+               ? ownerOfFirstResult(user->getOperand(operand))
+               : nullptr;
+  }
+
+  static DAGMATCH_INLINE mlir::LogicalResult follow(const Dispatch &self,
+                                                    mlir::Operation *root,
+                                                    Driver driver,
+                                                    mlir::Operation *op) {
+    const auto &fork = static_cast<const Fork &>(self);
+    if (LLVM_UNLIKELY(!op))
+      return (*fork.otherwise)(root, driver, op);
+    return fork.branches[op->getName().getIdentifier()](root, driver, op);
+  }
+
+  /// `last` is not null: no rule asks for more under an op that is missing.
+  template <unsigned Operand, bool FromLast>
+  static mlir::LogicalResult step(const Dispatch &self, mlir::Operation *root,
+                                  Driver driver, mlir::Operation *last) {
+    return follow(self, root, driver,
+                  producer(FromLast ? last : root, Operand));
+  }
+
+  static mlir::LogicalResult walk(const Dispatch &self, mlir::Operation *root,
+                                  Driver driver, mlir::Operation *) {
+    mlir::Operation *op = root;
+    for (Path rest = static_cast<const Fork &>(self).path; rest && op;
+         rest >>= 3)
+      op = producer(op, (rest & 7) - 1);
+    return follow(self, root, driver, op);
+  }
+};
+
+DAGMATCH_ON_DEMAND
+class TreeBuilder {
 public:
-  /// The most tests on the way to a leaf.
-  static constexpr int maxTests = 8;
+  /// Puts forks between each root and its rules.
+  DAGMATCH_COLD static void build(mlir::MLIRContext *context, Arena &arena,
+                                  Roots &roots) {
+    for (Root *root = roots.other.next; root; root = root->next)
+      if (root->rules->next)
+        root->entry = TreeBuilder(context, arena).growUnder(*root);
+  }
 
-  struct Node {
-    /// The rules that may match an op which has come this far.
-    llvm::SmallVector<const BoundRule *, 2> rules;
-    /// It tests this operand of the op that the test at depth `user` saw.
-    unsigned user = 0;
-    unsigned operand = 0;
+private:
+  /// The most forks on the way to a leaf.
+  static constexpr int maxForks = 7;
+  /// The most cases that a tree holds for each that it starts with.
+  static constexpr std::size_t maxGrowth = 32;
 
-    /// An open-addressed table, a quarter full at most; null in a leaf. A free
-    /// entry leads to the node for any other op.
-    struct Branch {
-      const void *name;
-      const Node *node;
-    };
-    std::unique_ptr<Branch[]> branches;
-    std::size_t mask = 0;
-    /// The last is for any other op, or none.
-    std::unique_ptr<Node[]> children;
-    const Node *otherwise = nullptr;
+  using Cases = llvm::SmallVector<const Silhouette *, 0>;
 
-    DAGMATCH_INLINE Branch &branchFor(const void *name) const {
-      std::size_t slot =
-          reinterpret_cast<std::uintptr_t>(name) * 0x9e3779b1U >> 24;
-      for (;; ++slot)
-        if (Branch &branch = branches[slot & mask];
-            branch.name == name || !branch.name)
-          return branch;
-    }
-
-    DAGMATCH_INLINE const Node &childFor(mlir::StringAttr name) const {
-      return *branchFor(name.getAsOpaquePointer()).node;
-    }
-    DAGMATCH_INLINE const Node &childFor(mlir::Operation *op) const {
-      return childFor(op->getName().getIdentifier());
-    }
-
-    /// From a child of the top node, on to a leaf.
-    DAGMATCH_INLINE const Node &leafFor(mlir::Operation *root) const {
-      mlir::Operation *seen[maxTests];
-      mlir::Operation **last = seen;
-      *last = root;
-      const Node *node = this;
-      while (node->branches) {
-        mlir::Operation *user = seen[node->user];
-        *++last = node->operand < user->getNumOperands()
-                      ? ownerOfFirstResult(user->getOperand(node->operand))
-                      : nullptr;
-        node = *last ? &node->childFor(*last) : node->otherwise;
-      }
-      return *node;
-    }
+  struct Branch {
+    mlir::StringAttr name;
+    const Dispatch *value = nullptr;
+    Branch *next = nullptr;
   };
 
-  /// `rules` are in the order in which they are to be tried.
-  DAGMATCH_COLD void build(mlir::MLIRContext *context,
-                           llvm::ArrayRef<const BoundRule *> rules) {
-    this->context = context;
-    this->rules = rules;
-    Silhouettes::List silhouettes;
-    for (unsigned i = 0; i < rules.size(); ++i) {
-      Silhouettes::List ofRule;
-      ofRule.push_back({i});
-      Silhouettes(rules[i]->rows).add(ofRule, *rules[i]->code.info->pattern);
-      silhouettes.append(ofRule);
-    }
+  TreeBuilder(mlir::MLIRContext *context, Arena &arena)
+      : context(context), arena(arena) {}
+
+  DAGMATCH_COLD const Dispatch *growUnder(const Root &root) {
+    Silhouettes<>::List silhouettes;
+    for (const Candidates *list = root.rules; list; list = list->next)
+      silhouettes.append(Silhouettes<>::of(*list->rule));
     Cases all;
     for (const Silhouette &silhouette : silhouettes)
       all.push_back(&silhouette);
-    Path tested[maxTests] = {};
-    grow(root, all, tested, 0, 0);
+    const Cases cases = select(all, 0, root.name);
+    return grow(cases, 1, cases.size() * maxGrowth);
   }
-
-  /// It branches on the root itself.
-  const Node &top() const { return root; }
-
-  /// The names that `top()` branches on, in the order of the rules.
-  llvm::ArrayRef<mlir::StringAttr> roots() const { return rootNames; }
-
-private:
-  using Cases = llvm::SmallVector<const Silhouette *, 0>;
-  using Names = llvm::SmallVector<mlir::StringAttr, 0>;
 
   /// A case that is silent on a path goes down every branch, so `budget` bounds
   /// how many cases may be handed down in all.
-  DAGMATCH_COLD void grow(Node &node, const Cases &cases, Path *tested,
-                          int depth, std::size_t budget) {
-    for (const Silhouette *silhouette : cases)
-      if (node.rules.empty() || node.rules.back() != rules[silhouette->rule])
-        node.rules.push_back(rules[silhouette->rule]);
-    if (depth == maxTests || (depth > 0 && node.rules.size() < 2))
-      return;
-    const Path path = depth ? bestPath(cases, {tested, tested + depth}) : 0;
-    if (depth > 0 && !path)
-      return;
-    tested[depth] = path;
-
-    Names names = namesAt(cases, path);
-    if (depth == 0)
-      rootNames = names;
-    names.push_back({});
+  DAGMATCH_COLD const Dispatch *grow(const Cases &cases, int depth,
+                                     std::size_t budget) {
+    const bool several =
+        !cases.empty() && cases.front()->rule != cases.back()->rule;
+    const Path path = several && depth <= maxForks ? bestPath(cases, depth) : 0;
+    if (!path)
+      return leafOf(cases);
+    // The first has no name, and is for every other op.
+    Branch other;
+    addBranches(other, cases, path);
     std::size_t handedDown = 1;
-    for (const mlir::StringAttr name : names)
-      handedDown += select(cases, path, name).size();
-    if (depth > 0 && handedDown > budget)
-      return;
+    for (const Branch *branch = &other; branch; branch = branch->next)
+      handedDown += select(cases, path, branch->name).size();
+    if (handedDown > budget)
+      return leafOf(cases);
 
-    // The prefix was tested first, and since there is a demand below it, an op
-    // was found there.
-    node.operand = (path >> lastShift(path)) - 1;
-    while (tested[node.user] != prefixOf(path))
-      ++node.user;
-    node.mask = std::bit_ceil(4 * names.size()) - 1;
-    node.children = std::make_unique<Node[]>(names.size());
-    node.otherwise = &node.children[names.size() - 1];
-    node.branches = std::make_unique<Node::Branch[]>(node.mask + 1);
-    for (std::size_t i = 0; i <= node.mask; ++i)
-      node.branches[i].node = node.otherwise;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-      const void *name = names[i].getAsOpaquePointer();
-      node.branchFor(name) = {name, &node.children[i]};
-      const Cases rest = select(cases, path, names[i]);
-      grow(node.children[i], rest, tested, depth + 1,
-           rest.size() * (depth ? budget : 32) / (depth ? handedDown : 1));
+    tested[depth] = path;
+    for (Branch *branch = &other; branch; branch = branch->next) {
+      const Cases rest = select(cases, path, branch->name);
+      branch->value = grow(rest, depth + 1, rest.size() * budget / handedDown);
     }
+    Fork *fork = arena.make<Fork>();
+    fork->run = Fork::wayTo(path, tested[depth - 1]);
+    fork->branches.build(arena, other.next, other.value);
+    fork->otherwise = other.value;
+    fork->path = path;
+    return fork;
+  }
+
+  DAGMATCH_COLD const Dispatch *leafOf(const Cases &cases) {
+    const Candidates *list = nullptr;
+    for (std::size_t i = cases.size(); i-- > 0;)
+      list = prepend(arena, *cases[i]->rule, list);
+    return leafFor(list);
   }
 
   /// Of the untested paths one step beyond a tested one, that on which most
   /// cases have a demand. 0 if there is none.
-  DAGMATCH_COLD static Path bestPath(const Cases &cases,
-                                     llvm::ArrayRef<Path> tested) {
-    unsigned demands[1 << 3 * maxPathSteps] = {};
+  DAGMATCH_COLD Path bestPath(const Cases &cases, int depth) const {
+    constexpr Path paths = 1 << 3 * maxPathSteps;
+    bool isTested[paths] = {};
+    for (int i = 0; i < depth; ++i)
+      isTested[tested[i]] = true;
+    unsigned demands[paths] = {};
+    Path best = 0;
     for (const Silhouette *silhouette : cases)
       for (int i = 0; i < silhouette->size; ++i)
-        demands[silhouette->paths[i]] +=
-            llvm::is_contained(tested, prefixOf(silhouette->paths[i]));
-    for (const Path path : tested)
-      demands[path] = 0;
-    return std::max_element(std::begin(demands), std::end(demands)) - demands;
+        if (const Path path = silhouette->paths[i];
+            !isTested[path] && isTested[prefixOf(path)] &&
+            ++demands[path] > demands[best])
+          best = path;
+    return best;
   }
 
-  DAGMATCH_COLD Names namesAt(const Cases &cases, Path path) const {
-    Names names;
+  DAGMATCH_COLD void addBranches(Branch &first, const Cases &cases, Path path) {
     const auto add = [&](const char *text) {
       const auto name = mlir::StringAttr::get(context, text);
-      if (!llvm::is_contained(names, name))
-        names.push_back(name);
+      Branch *branch = &first;
+      while (branch->name != name && branch->next)
+        branch = branch->next;
+      if (branch->name != name)
+        (branch->next = arena.make<Branch>())->name = name;
     };
-    for (const Silhouette *silhouette : cases) {
-      const Syntax *op = silhouette->at(path);
-      if (op && !(op->flags & ByMeaning))
-        add(op->info->text);
-      else if (op)
-        for (const Row &row : rules[silhouette->rule]->rows)
-          if (spells(row, *op))
-            add(row.op);
-    }
-    return names;
+    for (const Silhouette *silhouette : cases)
+      if (const Syntax *op = silhouette->at(path))
+        forEachName(*op, silhouette->rule->rows, add);
   }
 
-  DAGMATCH_COLD Cases select(const Cases &cases, Path path,
-                             mlir::StringAttr name) const {
+  /// The cases that an op of this name at `path` leaves possible.
+  DAGMATCH_COLD static Cases select(const Cases &cases, Path path,
+                                    mlir::StringAttr name) {
     const Key key = name ? keyOf(name.data()) : 0;
     Cases selected;
-    // Most rules share a binding, of whose many rows only a few have this name.
-    const Row *scanned = nullptr;
-    llvm::SmallVector<Row, 8> named;
-    for (const Silhouette *silhouette : cases) {
-      if (const Rows all = rules[silhouette->rule]->rows;
-          std::exchange(scanned, all.rows) != all.rows) {
-        named.clear();
-        for (const Row &row : all)
-          if (row.opKey == key)
-            named.push_back(row);
-      }
-      const Rows rows = {named.data(), static_cast<int>(named.size())};
+    for (const Silhouette *silhouette : cases)
       if (const Syntax *op = silhouette->at(path);
-          !op || (name && admits(*op, key, rows)))
+          !op || (name && admits(*op, key, silhouette->rule->rows)))
         selected.push_back(silhouette);
-    }
     return selected;
   }
 
-  mlir::MLIRContext *context = nullptr;
-  llvm::ArrayRef<const BoundRule *> rules;
-  Names rootNames;
-  Node root;
+  mlir::MLIRContext *context;
+  Arena &arena;
+  /// The paths of the forks above, after the root's own.
+  Path tested[maxForks + 1] = {};
 };
 
 } // namespace dagmatch::detail

@@ -23,6 +23,25 @@ protected:
   ~Conversion() = default;
 };
 
+class Draft;
+
+/// Takes the blocks of a matched region. It waits until all is known to fit.
+/// See region_builders.hpp.
+struct Move {
+  virtual ~Move() = default;
+  /// Declines unless the blocks can leave.
+  virtual void check(Draft &draft) const = 0;
+  virtual void run(Draft &draft, mlir::RewriterBase &rewriter) const = 0;
+
+  mlir::Region *source = nullptr;
+  /// The block whose ops it inlines, if it does.
+  mlir::Block *inlined = nullptr;
+  /// The new op that takes the region, and until that is built, its state.
+  mlir::Operation *taker = nullptr;
+  const mlir::OperationState *takerState = nullptr;
+  Move *earlier = nullptr;
+};
+
 class Draft {
 public:
   DAGMATCH_COLD Draft(mlir::Operation *root,
@@ -32,7 +51,10 @@ public:
         builder(fusedLocation(root, matched), root->getContext()) {
     builder.setInsertionPointToEnd(&scratch);
   }
-  DAGMATCH_COLD ~Draft() = default;
+  DAGMATCH_COLD ~Draft() {
+    while (moves)
+      delete std::exchange(moves, moves->earlier);
+  }
   Draft(const Draft &) = delete;
   Draft &operator=(const Draft &) = delete;
 
@@ -75,14 +97,14 @@ public:
     }
     for (mlir::Operation &top : scratch)
       for (mlir::Operation *op = &top; op; op = nextInPreorder(op, &top))
-        for (const mlir::Value operand : op->getOperands())
-          checkUsable(operand);
-    for (mlir::Region *region : taken)
-      checkCanLeave(*region);
+        for (unsigned i = 0; i < op->getNumOperands(); ++i)
+          checkUsable(op->getOperand(i));
+    for (const Move *move = moves; move; move = move->earlier)
+      move->check(*this);
   }
 
   /// Declines unless `value` will still be there when the root is gone.
-  void checkUsable(mlir::Value value) {
+  DAGMATCH_COLD void checkUsable(mlir::Value value) {
     if (!value || value.getDefiningOp() == root)
       decline("a new op would use a result of the root, or no value");
     else if (diesWithRoot(value))
@@ -93,12 +115,16 @@ public:
   /// root's results. They go to the new op that gives those, unless it has its
   /// own. No other discardable attribute is carried over.
   DAGMATCH_COLD void inheritAttributes(llvm::ArrayRef<mlir::Value> values) {
-    if (scratch.empty() || !llvm::equal(scratch.back().getResults(), values))
+    mlir::Operation *last = scratch.empty() ? nullptr : &scratch.back();
+    if (!last || last->getNumResults() != values.size())
       return;
+    for (unsigned i = 0; i < values.size(); ++i)
+      if (values[i] != last->getResult(i))
+        return;
     for (const mlir::NamedAttribute named : root->getRawDictionaryAttrs())
       if (named.getName().getValue().contains('.') &&
-          !scratch.back().getDiscardableAttr(named.getName()))
-        scratch.back().setDiscardableAttr(named.getName(), named.getValue());
+          !last->getDiscardableAttr(named.getName()))
+        last->setDiscardableAttr(named.getName(), named.getValue());
   }
 
   /// Moves the new ops before the root, telling the driver of each.
@@ -114,43 +140,29 @@ public:
         listener->notifyOperationInserted(op, {});
     }
     // Backwards, so that two blocks inlined at one place keep their order.
-    for (const auto &move : llvm::reverse(moves))
-      move(rewriter);
+    for (const Move *move = moves; move; move = move->earlier)
+      move->run(*this, rewriter);
+  }
+
+  DAGMATCH_COLD bool diesWithRoot(mlir::Value value) const {
+    mlir::Block *block =
+        root->getNumRegions() ? value.getParentBlock() : nullptr;
+    for (const Move *move = moves; move; move = move->earlier)
+      if (move->inlined == block && value.getDefiningOp())
+        return false;
+    mlir::Operation *owner = block ? block->getParentOp() : nullptr;
+    return owner && root->isAncestor(owner);
   }
 
   mlir::Operation *const root;
   Conversion *const conversion;
   mlir::Block scratch;
   mlir::ImplicitLocOpBuilder builder;
-  /// Changes to the matched IR, which wait for `insert`.
-  llvm::SmallVector<llvm::unique_function<void(mlir::RewriterBase &) const>, 0>
-      moves;
-  /// The regions that `moves` will empty, and the blocks that they will inline.
-  llvm::SmallVector<mlir::Region *, 2> taken;
-  llvm::SmallVector<mlir::Block *, 2> inlined;
+  /// The latest, which owns those before it.
+  Move *moves = nullptr;
   const char *reason = nullptr;
 
 private:
-  bool diesWithRoot(mlir::Value value) const {
-    mlir::Block *block =
-        root->getNumRegions() ? value.getParentBlock() : nullptr;
-    mlir::Operation *owner = block ? block->getParentOp() : nullptr;
-    return owner && root->isAncestor(owner) &&
-           !(value.getDefiningOp() && llvm::is_contained(inlined, block));
-  }
-
-  /// A region deeper in the root may use the values of the regions around it.
-  void checkCanLeave(mlir::Region &region) {
-    if (region.getParentOp() == root)
-      return;
-    region.walk([&](mlir::Operation *op) {
-      for (mlir::Value operand : op->getOperands())
-        if (operand && diesWithRoot(operand) &&
-            !region.isAncestor(operand.getParentRegion()))
-          decline("a moved region would use a value from inside the root");
-    });
-  }
-
   /// Without a bound, folding a long chain would take quadratic space.
   static constexpr std::size_t maxFusedLocations = 256;
 

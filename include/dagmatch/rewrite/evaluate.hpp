@@ -39,13 +39,16 @@ struct Evaluator {
     return visit(node, replacesRoot, std::index_sequence_for<Children...>());
   }
 
-  /// Adds one argument of a `b_Op` to it.
+  /// Adds one argument of a `b_Op` to it. Returns how many operands that gave,
+  /// or -1 for a part.
   template <class E>
-  void add(OpDraft &op, const E &argument) const {
-    if constexpr (E::syntax.kind == Kind::BuildPart)
+  std::int32_t add(OpDraft &op, const E &argument) const {
+    if constexpr (E::syntax.kind == Kind::BuildPart) {
       addPart(op, argument, std::make_index_sequence<E::syntax.arity>());
-    else
-      op.addOperands((*this)(argument));
+      return -1;
+    } else {
+      return op.addOperands((*this)(argument));
+    }
   }
 
 private:
@@ -67,8 +70,11 @@ private:
     using Head = typename E::HeadType;
     if constexpr (E::syntax.kind == Kind::BuildOp) {
       OpDraft op(draft, Head::info.text);
-      (add(op, node.template child<I>()), ...);
-      return op.create(E::syntax, Head::inference, replacesRoot);
+      [[maybe_unused]] const std::int32_t sizes[] = {
+          add(op, node.template child<I>())..., -1};
+      if constexpr (E::syntax.flags & Segmented)
+        op.setSegments(sizes);
+      return op.create(Head::info, Head::inference, replacesRoot);
     } else {
       return Applied<Head>{node.head(), draft,
                            (*this)(node.template child<I>())...}

@@ -7,14 +7,16 @@
 
 namespace dagmatch::detail {
 
-DAGMATCH_COLD inline void reportAtBind(mlir::MLIRContext *context,
-                                       const llvm::Twine &message) {
+DAGMATCH_ON_DEMAND
+DAGMATCH_COLD void reportAtBind(mlir::MLIRContext *context,
+                                const llvm::Twine &message) {
   mlir::emitError(mlir::UnknownLoc::get(context), "dagmatch: " + message);
 }
 
 /// Reports the first misspelt op or attribute under `node`, and returns false
 /// if there is one. `owner` is the op that a clause at `node` is about.
-DAGMATCH_COLD inline bool
+DAGMATCH_ON_DEMAND
+DAGMATCH_COLD bool
 checkNames(mlir::MLIRContext *context, const char *rule, const Syntax &node,
            std::optional<mlir::RegisteredOperationName> owner = {}) {
   const llvm::StringRef text = node.info->text;
@@ -49,8 +51,9 @@ checkNames(mlir::MLIRContext *context, const char *rule, const Syntax &node,
   return true;
 }
 
-DAGMATCH_COLD inline bool checkNamesOfRule(mlir::MLIRContext *context,
-                                           const RuleInfo &rule) {
+DAGMATCH_ON_DEMAND
+DAGMATCH_COLD bool checkNamesOfRule(mlir::MLIRContext *context,
+                                    const RuleInfo &rule) {
   return checkNames(context, rule.name, *rule.pattern) &&
          checkNames(context, rule.name, *rule.replacement);
 }

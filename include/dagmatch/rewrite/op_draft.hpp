@@ -61,12 +61,23 @@ public:
   OpDraft(const OpDraft &) = delete;
   OpDraft &operator=(const OpDraft &) = delete;
 
-  /// Each argument is one operand group.
+  /// Each argument is one operand group. Returns its size.
   template <class T>
-  DAGMATCH_COLD void addOperands(const T &given) {
+  DAGMATCH_COLD std::int32_t addOperands(const T &given) {
     const std::size_t before = state.operands.size();
     appendValues(state.operands, given);
-    groups.push_back(static_cast<std::int32_t>(state.operands.size() - before));
+    return static_cast<std::int32_t>(state.operands.size() - before);
+  }
+
+  /// `sizes` has one for each argument, and -1 for those that are no group.
+  DAGMATCH_ON_DEMAND
+  void setSegments(llvm::ArrayRef<std::int32_t> sizes) {
+    llvm::SmallVector<std::int32_t> groups;
+    for (const std::int32_t size : sizes)
+      if (size >= 0)
+        groups.push_back(size);
+    state.attributes.set("operandSegmentSizes",
+                         draft.builder.getDenseI32ArrayAttr(groups));
   }
 
   /// Null and an empty optional leave the attribute out.
@@ -91,28 +102,31 @@ public:
     }
   }
 
-  DAGMATCH_COLD NewOp create(const Syntax &syntax, Inference infer,
+  DAGMATCH_ON_DEMAND
+  DAGMATCH_COLD void checkAttributes() {
+    if (!attributesFit())
+      draft.decline(
+          "an attribute of a new op is not of the kind that it takes");
+  }
+
+  DAGMATCH_ON_DEMAND
+  DAGMATCH_COLD NewOp create(const NodeInfo &info, Inference infer,
                              bool replacesRoot) {
-    checkCanExist(*syntax.info);
+    checkCanExist(info);
     if (draft.declined())
       return {};
-    if (syntax.flags & Segmented)
-      state.attributes.set("operandSegmentSizes",
-                           draft.builder.getDenseI32ArrayAttr(groups));
     if (!typed && infer)
       inferTypes(infer);
     else if (!typed && replacesRoot)
-      appendTypes(draft, state.types, draft.root);
+      for (unsigned i = 0; i < draft.root->getNumResults(); ++i)
+        state.types.push_back(
+            draft.current(draft.root->getResult(i).getType()));
     if (draft.declined())
       return {};
     mlir::Operation *op = draft.builder.create(state);
-    for (const auto &[index, source] : moved)
-      draft.moves.push_back([&draft = draft, to = &op->getRegion(index),
-                             from = source](mlir::RewriterBase &rewriter) {
-        rewriter.inlineRegionBefore(*from, *to, to->end());
-        if (draft.conversion)
-          draft.conversion->convertSignatures(*to);
-      });
+    for (Move *move = draft.moves; move; move = move->earlier)
+      if (!move->taker && move->takerState == &state)
+        move->taker = op;
     return {op};
   }
 
@@ -120,8 +134,6 @@ public:
   mlir::OperationState state;
   /// `b_Type` has given the result types.
   bool typed = false;
-  /// The regions that are to take the blocks of matched ones.
-  llvm::SmallVector<std::pair<unsigned, mlir::Region *>, 2> moved;
 
 private:
   void checkCanExist(const NodeInfo &info) {
@@ -133,15 +145,16 @@ private:
                    : draft.root->getContext()->allowsUnregisteredDialects())))
       draft.decline("the dialect of a new op is not loaded; list it among the "
                     "pass's dependent dialects");
-    if (operands < info.minOperands || operands > info.maxOperands ||
-        llvm::is_contained(state.operands, mlir::Value()))
+    bool complete =
+        operands >= info.minOperands && operands <= info.maxOperands;
+    for (const mlir::Value operand : state.operands)
+      complete &= operand != nullptr;
+    if (!complete)
       draft.decline("a new op would lack an operand, or have too many");
-    if (!attributesFit())
-      draft.decline(
-          "an attribute of a new op is not of the kind that it takes");
   }
 
   /// Takes the first of i64, i32, i16, i8 and index that the op accepts.
+  DAGMATCH_ON_DEMAND
   DAGMATCH_COLD void setInteger(llvm::StringRef name, std::int64_t value) {
     mlir::Builder &builder = draft.builder;
     for (const unsigned width : {64, 32, 16, 8}) {
@@ -155,6 +168,7 @@ private:
     state.attributes.set(name, builder.getIndexAttr(value));
   }
 
+  DAGMATCH_ON_DEMAND
   bool attributesFit() {
     const auto quietly = [&] {
       mlir::InFlightDiagnostic diagnostic = mlir::emitError(state.location);
@@ -173,8 +187,6 @@ private:
       draft.decline("the result type of a new op cannot be inferred");
     untyped->destroy();
   }
-
-  llvm::SmallVector<std::int32_t, 4> groups;
 };
 
 } // namespace dagmatch::detail

@@ -7,22 +7,69 @@
 namespace dagmatch {
 namespace detail {
 
-/// Blocks that anything but the root owns would be missed by their owner.
-inline bool mayTake(Draft &draft, mlir::Region *region) {
-  if (!region || !draft.root->isAncestor(region->getParentOp()))
-    draft.decline("only a region under the root can be moved");
-  for (mlir::Region *other : draft.taken)
-    if (region && (other->isAncestor(region) || region->isAncestor(other)))
-      draft.decline("a region can be moved only once");
-  if (draft.declined())
-    return false;
-  draft.taken.push_back(region);
-  // Declines if the signature of a block cannot be converted.
-  for (mlir::Block &block : *region)
-    for (const mlir::Type type : block.getArgumentTypes())
-      draft.current(type);
-  return !draft.declined();
-}
+/// What `b_Move` and `b_Inline` share.
+DAGMATCH_ON_DEMAND
+struct RegionMove : Move {
+  /// Adds a `Kind` of move to `draft`; null if it may not take `region`. Blocks
+  /// that anything but the root owns would be missed by their owner.
+  template <class Kind>
+  static Kind *add(Draft &draft, mlir::Region *region) {
+    if (!region || !draft.root->isAncestor(region->getParentOp()))
+      draft.decline("only a region under the root can be moved");
+    for (Move *other = draft.moves; region && other; other = other->earlier)
+      if (other->source->isAncestor(region) ||
+          region->isAncestor(other->source))
+        draft.decline("a region can be moved only once");
+    if (draft.declined())
+      return nullptr;
+    // Declines if the signature of a block cannot be converted.
+    for (mlir::Block &block : *region)
+      for (const mlir::Value argument : block.getArguments())
+        draft.current(argument.getType());
+    auto *move = new Kind;
+    move->source = region;
+    move->earlier = std::exchange(draft.moves, move);
+    return draft.declined() ? nullptr : move;
+  }
+
+  /// A region deeper in the root may use the values of the regions around it.
+  void check(Draft &draft) const override {
+    if (source->getParentOp() == draft.root)
+      return;
+    source->walk([&](mlir::Operation *op) {
+      for (mlir::Value operand : op->getOperands())
+        if (operand && draft.diesWithRoot(operand) &&
+            !source->isAncestor(operand.getParentRegion()))
+          draft.decline(
+              "a moved region would use a value from inside the root");
+    });
+  }
+};
+
+DAGMATCH_ON_DEMAND
+struct IntoNewOp final : RegionMove<> {
+  void run(Draft &draft, mlir::RewriterBase &rewriter) const override {
+    mlir::Region &target = taker->getRegion(index);
+    rewriter.inlineRegionBefore(*source, target, target.end());
+    if (draft.conversion)
+      draft.conversion->convertSignatures(target);
+  }
+  unsigned index = 0;
+};
+
+DAGMATCH_ON_DEMAND
+struct IntoBlock final : RegionMove<> {
+  void run(Draft &, mlir::RewriterBase &rewriter) const override {
+    mlir::Operation *terminator = &inlined->back();
+    rewriter.inlineBlockBefore(inlined, into,
+                               after ? ++after->getIterator() : into->begin(),
+                               arguments);
+    rewriter.eraseOp(terminator);
+  }
+  mlir::Block *into = nullptr;
+  mlir::Operation *after = nullptr;
+  llvm::SmallVector<mlir::Value> arguments;
+};
 
 struct RegionPart : PartHead<"b_Region", "", 0, Sort::Block> {
   static void addTo(OpDraft &op, const auto &evaluate, const auto &arguments,
@@ -42,9 +89,11 @@ struct RegionPart : PartHead<"b_Region", "", 0, Sort::Block> {
 
 struct MovePart : PartHead<"b_Move"> {
   static void addTo(OpDraft &op, const auto &evaluate, const auto &source) {
-    mlir::Region *region = evaluate(source);
-    if (mayTake(op.draft, region))
-      op.moved.emplace_back(op.state.regions.size(), region);
+    if (auto *move =
+            RegionMove<>::add<IntoNewOp<>>(op.draft, evaluate(source))) {
+      move->takerState = &op.state;
+      move->index = op.state.regions.size();
+    }
     op.state.addRegion();
   }
 };
@@ -81,8 +130,10 @@ struct InlineHead : PlainHead<Kind::Function, "b_Inline", Sort::Values,
                        ValuesBuildHead::evaluate(draft, given...));
   }
 
+  DAGMATCH_ON_DEMAND
   static Read inlineBlock(Draft &draft, mlir::Block *block, Read arguments) {
-    if (!mayTake(draft, block->getParent()))
+    auto *move = RegionMove<>::add<IntoBlock<>>(draft, block->getParent());
+    if (!move)
       return {};
     mlir::Operation *terminator = terminatorOf(block);
     if (!terminator || !block->getParent()->hasOneBlock() ||
@@ -102,20 +153,15 @@ struct InlineHead : PlainHead<Kind::Function, "b_Inline", Sort::Values,
           argument && argument.getOwner() == block)
         result = arguments[argument.getArgNumber()];
 
-    draft.inlined.push_back(block);
+    move->inlined = block;
+    move->arguments = std::move(arguments);
     // It goes after the ops built so far, wherever those end up.
-    mlir::Block *into = draft.builder.getInsertionBlock();
-    mlir::Operation *after = into->empty() ? nullptr : &into->back();
-    if (into == &draft.scratch) {
-      into = draft.root->getBlock();
-      after = after ? after : draft.root->getPrevNode();
+    move->into = draft.builder.getInsertionBlock();
+    move->after = move->into->empty() ? nullptr : &move->into->back();
+    if (move->into == &draft.scratch) {
+      move->into = draft.root->getBlock();
+      move->after = move->after ? move->after : draft.root->getPrevNode();
     }
-    draft.moves.push_back([=](mlir::RewriterBase &rewriter) {
-      rewriter.inlineBlockBefore(block, into,
-                                 after ? ++after->getIterator() : into->begin(),
-                                 arguments);
-      rewriter.eraseOp(terminator);
-    });
     return results;
   }
 };

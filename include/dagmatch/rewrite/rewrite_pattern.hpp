@@ -7,84 +7,99 @@ namespace dagmatch::detail {
 
 /// The rules that one MLIR pattern stands for.
 struct PatternShare {
-  std::shared_ptr<const RuleTable> table;
+  const RuleTable *table = nullptr;
   /// The name of their root; null for any op.
   mlir::StringAttr root;
   /// Where their part of the tree begins.
-  const RuleTable::Node *node = nullptr;
-  /// If not null, the one rule to try.
-  const BoundRule *only = nullptr;
-
-  llvm::ArrayRef<const BoundRule *> rules() const {
-    return only ? llvm::ArrayRef(only) : llvm::ArrayRef(node->rules);
-  }
+  const Dispatch *entry = nullptr;
+  /// The one that is tried first, and whether there are others.
+  const BoundRule *first = nullptr;
+  bool isAlone = false;
 
   /// MLIR ranks a pattern among others by its highest priority.
-  mlir::PatternBenefit benefit() const {
-    return std::clamp(rules().front()->code.info->priority + 1, 0, 0xfffe);
+  unsigned benefit() const {
+    const int priority = first->code->info->priority;
+    return priority < 0 ? 0 : priority < 0xfffe ? priority + 1 : 0xfffe;
   }
 
-  llvm::StringRef debugName() const {
-    return rules().size() == 1 ? rules().front()->code.info->name : "dagmatch";
+  const char *debugName() const {
+    return isAlone ? first->code->info->name : "dagmatch";
   }
 
-  DAGMATCH_INLINE mlir::LogicalResult apply(Attempt attempt) const {
-    const RuleTable::Node &below = root ? *node : node->childFor(attempt.root);
-    if (RuleTable::apply(
-            only ? rules() : llvm::ArrayRef(below.leafFor(attempt.root).rules),
-            attempt))
-      return mlir::success();
-    if (attempt.rewriter->getListener())
-      notifyFailure(attempt);
-    return mlir::failure();
+  DAGMATCH_INLINE mlir::LogicalResult apply(mlir::Operation *op,
+                                            Driver driver) const {
+    return driver.rewriter->getListener() ? applyAndReport(op, driver)
+                                          : (*entry)(op, driver, op);
   }
 
 private:
-  DAGMATCH_OUTLINE void notifyFailure(const Attempt &attempt) const {
+  DAGMATCH_OUTLINE mlir::LogicalResult applyAndReport(mlir::Operation *op,
+                                                      Driver driver) const {
+    if (mlir::succeeded((*entry)(op, driver, op)))
+      return mlir::success();
     // A driver calls this only if it is logging.
     const auto describe = [&](mlir::Diagnostic &diagnostic) {
-      const auto candidates =
-          only ? rules()
-               : llvm::ArrayRef(table->tree.top().childFor(attempt.root).rules);
-      RuleTable::describeMiss(diagnostic, candidates, attempt);
+      const Candidates alone = {{}, first};
+      const Candidates *list = isAlone ? &alone : table->roots.of(op).rules;
+      if (list && list->rule->code->describeMiss)
+        return list->rule->code->describeMiss(diagnostic, list, {driver, op});
+      diagnostic << llvm::Twine("no rule applies, of:");
+      for (; list; list = list->next)
+        diagnostic << ' ' << '\'' << llvm::Twine(list->rule->code->info->name)
+                   << '\'';
     };
-    static_cast<void>(
-        attempt.rewriter->notifyMatchFailure(attempt.root, describe));
+    return driver.rewriter->notifyMatchFailure(op, describe);
   }
 };
 
-/// Calls `add` with each share. With `looseRoots`, a root that is not
-/// registered makes it one share for any op: the `OperationName` that MLIR
-/// would keep for it dangles if its dialect is loaded later.
-DAGMATCH_COLD inline void
-forEachShare(const std::shared_ptr<const RuleTable> &table, bool looseRoots,
-             llvm::function_ref<void(const PatternShare &)> add) {
-  const RuleTable::Node &top = table->tree.top();
-  const auto isFixed = [&](mlir::StringAttr root) {
-    return !looseRoots ||
-           mlir::RegisteredOperationName::lookup(root, table->context);
+/// Calls `add` with the shares of one rule, or with null, of all at once.
+/// With `looseRoots`, a root that is not registered makes it one share for any
+/// op: the `OperationName` that MLIR would keep for it dangles if its dialect
+/// is loaded later.
+void forEachShareOf(const BoundRule *only, const RuleTable &table,
+                    bool looseRoots, const auto &add) {
+  const auto has = [only](const Root &root) {
+    const Candidates *list = root.rules;
+    while (only && list && list->rule != only)
+      list = list->next;
+    return list != nullptr;
   };
-  // Null stands for all of the rules at once.
-  const BoundRule *const together = nullptr;
-  for (const BoundRule *only : table->patternPerRule
-                                   ? llvm::ArrayRef(table->rules)
-                                   : llvm::ArrayRef(together)) {
-    const auto has = [only](const RuleTable::Node &node) {
-      return only ? llvm::is_contained(node.rules, only) : !node.rules.empty();
-    };
-    bool anyOp = has(*top.otherwise);
-    for (const mlir::StringAttr root : table->tree.roots())
-      anyOp |= has(top.childFor(root)) && !isFixed(root);
-    if (anyOp) {
-      add({table, {}, &top, only});
-      continue;
-    }
-    for (const mlir::StringAttr root : table->tree.roots())
-      if (const RuleTable::Node *node = &top.childFor(root); has(*node))
-        add({table, root, node, only});
-  }
+  const Root &other = table.roots.other;
+  bool anyOp = has(other);
+  for (const Root *root = other.next; looseRoots && root; root = root->next)
+    anyOp |= has(*root) &&
+             !mlir::RegisteredOperationName::lookup(root->name, table.context);
+  if (anyOp && only)
+    return add(PatternShare{&table, {}, only, only, true});
+  if (anyOp)
+    return add(PatternShare{
+        &table, {}, &table.roots, table.rules[0], table.size == 1});
+  for (const Root *root = other.next; root; root = root->next)
+    if (has(*root))
+      add(only ? PatternShare{&table, root->name, only, only, true}
+               : PatternShare{&table, root->name, root->entry,
+                              root->rules->rule, !root->rules->next});
 }
 
+/// Adds a `P` for each share of `table`. It may take more constructor
+/// arguments.
+template <class P, class... Arguments>
+DAGMATCH_COLD void addPatterns(mlir::RewritePatternSet &patterns,
+                               const RuleTable &table, bool looseRoots,
+                               const Arguments &...arguments) {
+  const auto add = [&](const PatternShare &share) DAGMATCH_COLD {
+    std::unique_ptr<mlir::RewritePattern> pattern(
+        share.root ? new P(share, share.root, arguments...)
+                   : new P(share, arguments...));
+    pattern->setDebugName(share.debugName());
+    patterns.add(std::move(pattern));
+  };
+  for (std::size_t i = 0; i < (table.patternPerRule ? table.size : 1); ++i)
+    forEachShareOf(table.patternPerRule ? table.rules[i] : nullptr, table,
+                   looseRoots, add);
+}
+
+DAGMATCH_ON_DEMAND
 class RulePattern final : public mlir::RewritePattern {
 public:
   RulePattern(const PatternShare &share, mlir::StringAttr root)
@@ -98,22 +113,12 @@ public:
   mlir::LogicalResult
   matchAndRewrite(mlir::Operation *op,
                   mlir::PatternRewriter &rewriter) const override {
-    return share.apply({op, &rewriter});
+    return share.apply(op, {&rewriter});
   }
 
 private:
   PatternShare share;
+  SharedTable kept = share.table;
 };
-
-/// Adds a `P` for `share`, which may take more constructor arguments.
-template <class P, class... Arguments>
-void addPattern(mlir::RewritePatternSet &patterns, const PatternShare &share,
-                const Arguments &...arguments) {
-  std::unique_ptr<mlir::RewritePattern> pattern(
-      share.root ? new P(share, share.root, arguments...)
-                 : new P(share, arguments...));
-  pattern->setDebugName(share.debugName());
-  patterns.add(std::move(pattern));
-}
 
 } // namespace dagmatch::detail

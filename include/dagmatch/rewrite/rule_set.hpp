@@ -1,7 +1,9 @@
 // Sets of rules, and the checks between their members.
 #pragma once
 
+#include "dagmatch/rewrite/apply.hpp"
 #include "dagmatch/rewrite/bound_rules.hpp"
+#include "dagmatch/rewrite/rule_options.hpp"
 
 #include <boost/hana/unpack.hpp>
 
@@ -97,11 +99,8 @@ struct MemberIn {
   static constexpr Finding finding = RuleIn<R, Binding>::finding;
 
   template <bool Explains>
-  static RuleRef *list(const R &rule, RuleRef *out) {
-    *out = {codeOf<R, Binding, Explains>(), &rule};
-    if constexpr (hasStrings(*R::info.pattern) ||
-                  hasStrings(*R::info.replacement))
-      out->checkNames = checkNamesOfRule;
+  static constexpr RuleCode *list(RuleCode *out) {
+    *out = codeOf<R, Binding, Explains>();
     return out + 1;
   }
 };
@@ -112,14 +111,24 @@ struct MemberIn<RuleSet<Nested...>, Binding> {
       firstFault({MemberIn<Nested, Binding>::finding...});
 
   template <bool Explains>
-  static RuleRef *list(const RuleSet<Nested...> &set, RuleRef *out) {
-    boost::hana::unpack(set.members, [&](const Nested &...members) {
-      [[maybe_unused]] const RuleRef *const each[] = {
-          (out = MemberIn<Nested, Binding>::template list<Explains>(members,
-                                                                    out))...};
-    });
+  static constexpr RuleCode *list(RuleCode *out) {
+    for (const auto add :
+         {MemberIn<Nested, Binding>::template list<Explains>...})
+      out = add(out);
     return out;
   }
+};
+
+template <class Set, class Binding, bool Explains>
+struct CodeOfSet {
+  struct Array {
+    RuleCode rules[Set::size];
+  };
+  static constexpr Array value = [] {
+    Array all;
+    MemberIn<Set, Binding>::template list<Explains>(all.rules);
+    return all;
+  }();
 };
 
 template <class... Members>
@@ -146,6 +155,8 @@ concept RuleLike = detail::isRuleOrSet<T>;
 /// What `ruleSet.in(binding)` returns. It holds nothing of any context.
 template <class Set, class Binding, bool Explains = false>
 class RulesIn {
+  using Code = detail::CodeOfSet<Set, Binding, Explains>;
+
 public:
   constexpr RulesIn(const Set &set) : set(set) {}
 
@@ -155,19 +166,28 @@ public:
 
   /// Resolves names and builds the decision tree. A misspelt op or attribute of
   /// a loaded dialect is reported here, as an error that names the rule.
-  DAGMATCH_COLD BoundRules bind(mlir::MLIRContext *context,
-                                const RuleOptions &options = {}) const {
-    const auto kept = std::make_shared<const Set>(set);
-    detail::RuleRef refs[Set::size];
-    detail::MemberIn<Set, Binding>::template list<Explains>(*kept, refs);
-    return BoundRules(std::make_shared<const detail::RuleTable>(
-        context, kept, refs, Binding::rows, detail::symbolsOfBinding<Binding>(),
-        options));
+  BoundRules bind(mlir::MLIRContext *context) const {
+    return finish(
+        load(context, [](const detail::RuleInfo &) { return false; }));
+  }
+
+  BoundRules bind(mlir::MLIRContext *context,
+                  const RuleOptions &options) const {
+    detail::RuleTable *table = load(context, [&](const detail::RuleInfo &rule) {
+      return detail::leavesOut(options, rule);
+    });
+    table->patternPerRule = options.patternPerRule;
+    detail::checkDisabled(options, Code::value.rules, Set::size, *table);
+    return finish(table);
   }
 
   /// Binds to the context of `patterns`, and adds the rules to them.
+  void populate(mlir::RewritePatternSet &patterns) const {
+    bind(patterns.getContext()).populate(patterns);
+  }
+
   void populate(mlir::RewritePatternSet &patterns,
-                const RuleOptions &options = {}) const {
+                const RuleOptions &options) const {
     bind(patterns.getContext(), options).populate(patterns);
   }
 
@@ -177,6 +197,28 @@ public:
   }
 
 private:
+  DAGMATCH_COLD detail::RuleTable *load(mlir::MLIRContext *context,
+                                        const auto &isLeftOut) const {
+    auto *table = new detail::RuleTable(context, Set::size);
+    const void *objects[Set::size] = {};
+    if constexpr (!Set::stateless) {
+      const auto *kept = new detail::Kept(set);
+      table->kept = kept;
+      kept->value.forEach(
+          [next = objects](const auto &rule) mutable { *next++ = &rule; });
+    }
+    const detail::Symbols ofBinding =
+        table->bind(detail::symbolsOfBinding<Binding>());
+    for (int i = 0; i < Set::size; ++i)
+      if (!isLeftOut(*Code::value.rules[i].info))
+        table->add(Code::value.rules[i], objects[i], Binding::rows, ofBinding);
+    return table;
+  }
+
+  static BoundRules finish(detail::RuleTable *table) {
+    return BoundRules::finish<(Set::size > 1)>(table);
+  }
+
   Set set;
 };
 
@@ -217,9 +259,15 @@ public:
     });
   }
 
+  // Not API.
+  static constexpr bool stateless = [] {
+    for (const bool each : {Members::stateless...})
+      if (!each)
+        return false;
+    return true;
+  }();
+
 private:
-  template <class, class>
-  friend struct detail::MemberIn;
   boost::hana::basic_tuple<Members...> members;
 };
 

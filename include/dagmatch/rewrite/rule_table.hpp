@@ -1,153 +1,77 @@
 // The rules of one or more sets in one context, behind their decision tree.
 #pragma once
 
-#include "dagmatch/rewrite/decision_tree.hpp"
-#include "dagmatch/rewrite/name_checks.hpp"
+#include "dagmatch/rewrite/roots.hpp"
 
-namespace dagmatch {
+#include "llvm/ADT/IntrusiveRefCntPtr.h"
 
-/// Chosen when a rule set is bound.
-struct RuleOptions {
-  /// The names of rules to leave out.
-  llvm::ArrayRef<std::string> disabled = {};
-  /// Leaves out the rules that are marked `inexact`.
-  bool exact = false;
-  /// Gives MLIR one pattern a rule, named after it, for its filters and debug
-  /// output. Rules then share no decision tree.
-  bool patternPerRule = false;
+namespace dagmatch::detail {
+
+class RuleTable;
+using SharedTable = llvm::IntrusiveRefCntPtr<const RuleTable>;
+
+/// What the rules of a table point into.
+struct KeptAlive {
+  virtual ~KeptAlive() = default;
 };
 
-namespace detail {
-
-/// A rule of a set, before it is bound.
-struct RuleRef {
-  RuleCode code;
-  const void *rule;
-  /// Null if the C++ compiler has checked all of its names.
-  bool (*checkNames)(mlir::MLIRContext *, const RuleInfo &) = nullptr;
+template <class T>
+struct Kept final : KeptAlive {
+  explicit Kept(const T &value) : value(value) {}
+  T value;
 };
 
-/// Owns what one set needs in one context.
-struct BoundSet {
-  std::shared_ptr<const void> set;
-  Symbols ofBinding;
-  std::unique_ptr<BoundRule[]> rules;
-};
-
-class RuleTable {
+class RuleTable : public llvm::ThreadSafeRefCountedBase<RuleTable> {
 public:
-  using Node = DecisionTree::Node;
+  DAGMATCH_COLD RuleTable(mlir::MLIRContext *context, std::size_t capacity)
+      : context(context), rules(arena.make<const BoundRule *>(capacity)),
+        roots(context, arena) {}
+  DAGMATCH_COLD ~RuleTable() { delete kept; }
+  RuleTable(const RuleTable &) = delete;
+  RuleTable &operator=(const RuleTable &) = delete;
 
-  /// Binds the rules of `set`, which `refs` point into.
-  DAGMATCH_COLD
-  RuleTable(mlir::MLIRContext *context, std::shared_ptr<const void> set,
-            llvm::ArrayRef<RuleRef> refs, Rows rows,
-            llvm::ArrayRef<SymbolSpec> symbols, const RuleOptions &options)
-      : context(context), patternPerRule(options.patternPerRule),
-        own{std::move(set), Symbols(context, symbols),
-            std::unique_ptr<BoundRule[]>(new BoundRule[refs.size()])} {
+  DAGMATCH_COLD Symbols bind(llvm::ArrayRef<SymbolSpec> specs) {
+    return {context, specs, arena.make<Symbol>(specs.size())};
+  }
 
-    for (const RuleRef &ref : refs) {
-      const RuleInfo &info = *ref.code.info;
-      if (isLeftOut(info, options))
-        continue;
-      if (ref.checkNames && !ref.checkNames(context, info)) {
-        sound = false;
-        continue;
-      }
-      BoundRule &rule = own.rules[rules.size()];
-      rule.code = ref.code;
-      rule.rule = ref.rule;
-      rule.rows = rows;
-      rule.ofBinding = &own.ofBinding;
-      rule.ofPattern = Symbols(context, ref.code.symbols);
-      rule.resolved = {own.ofBinding.data(), rule.ofPattern.data()};
-      add(rule);
+  /// Binds and adds a rule, unless it has a wrong name in it.
+  DAGMATCH_COLD void add(const RuleCode &code, const void *object, Rows rows,
+                         const Symbols &ofBinding) {
+    if (code.checkNames && !code.checkNames(context, *code.info)) {
+      sound = false;
+      return;
     }
-    for (const std::string &name : options.disabled)
-      checkExists(name, refs);
-    tree.build(context, rules);
-  }
-
-  /// Merges two tables, and keeps them alive.
-  DAGMATCH_COLD RuleTable(const std::shared_ptr<const RuleTable> &first,
-                          const std::shared_ptr<const RuleTable> &second)
-      : context(first->context),
-        patternPerRule(first->patternPerRule || second->patternPerRule),
-        sound(first->sound && second->sound), rules(first->rules),
-        merged{first, second} {
-    for (const BoundRule *rule : second->rules)
-      add(*rule);
-    tree.build(context, rules);
-  }
-
-  /// Tries `candidates` in turn on the root.
-  static DAGMATCH_INLINE bool
-  apply(llvm::ArrayRef<const BoundRule *> candidates, Attempt &attempt) {
-    for (const BoundRule *rule : candidates) {
-      if (rule->code.apply(*rule, attempt)) {
-        rule->hits.fetch_add(1, std::memory_order_relaxed);
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /// For `notifyMatchFailure`. Only a set that was `explained()` pulls in the
-  /// code that explains.
-  DAGMATCH_COLD static void
-  describeMiss(mlir::Diagnostic &diagnostic,
-               llvm::ArrayRef<const BoundRule *> candidates,
-               const Attempt &attempt) {
-    if (!candidates.empty() && candidates.front()->code.describeMiss)
-      return candidates.front()->code.describeMiss(diagnostic, candidates,
-                                                   attempt);
-    llvm::SmallString<64> names;
-    for (const BoundRule *rule : candidates)
-      (" '" + llvm::Twine(rule->code.info->name) + "'").toVector(names);
-    diagnostic << "no rule applies, of:" + names;
-  }
-
-  mlir::MLIRContext *const context;
-  const bool patternPerRule;
-  /// Binding reported no error.
-  bool sound = true;
-  /// In the order in which they are tried.
-  llvm::SmallVector<const BoundRule *, 2> rules;
-  DecisionTree tree;
-
-private:
-  DAGMATCH_COLD static bool isLeftOut(const RuleInfo &rule,
-                                      const RuleOptions &options) {
-    for (const llvm::StringRef name : options.disabled)
-      if (name == rule.name)
-        return true;
-    return options.exact && rule.inexact;
-  }
-
-  DAGMATCH_COLD void checkExists(llvm::StringRef name,
-                                 llvm::ArrayRef<RuleRef> refs) {
-    for (const RuleRef &ref : refs)
-      if (name == ref.code.info->name)
-        return;
-    sound = false;
-    reportAtBind(context, "there is no rule '" + name + "' to disable");
+    BoundRule &rule = *arena.make<BoundRule>();
+    rule.run = code.apply;
+    rule.rule = object;
+    rule.code = &code;
+    rule.rows = rows;
+    rule.ofBinding = ofBinding;
+    rule.ofPattern = bind(code.symbols);
+    rule.resolved = {ofBinding.data(), rule.ofPattern.data()};
+    add(rule);
   }
 
   /// An insertion sort by priority: stable, and linear if all are equal.
-  DAGMATCH_COLD void add(const BoundRule &rule) {
-    std::size_t at = rules.size();
-    rules.push_back(nullptr);
+  void add(const BoundRule &rule) {
+    std::size_t at = size++;
     for (; at > 0 &&
-           rules[at - 1]->code.info->priority < rule.code.info->priority;
+           rules[at - 1]->code->info->priority < rule.code->info->priority;
          --at)
       rules[at] = rules[at - 1];
     rules[at] = &rule;
   }
 
-  BoundSet own;
-  std::shared_ptr<const void> merged[2];
+  mlir::MLIRContext *const context;
+  Arena arena;
+  const KeptAlive *kept = nullptr;
+  bool patternPerRule = false;
+  /// Binding reported no error.
+  bool sound = true;
+  /// In the order in which they are tried.
+  const BoundRule **const rules;
+  std::size_t size = 0;
+  Roots roots;
 };
 
-} // namespace detail
-} // namespace dagmatch
+} // namespace dagmatch::detail

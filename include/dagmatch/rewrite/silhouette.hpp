@@ -1,8 +1,7 @@
 // What a pattern needs of the op kinds near its root, for the decision tree.
 #pragma once
 
-#include "dagmatch/plan/operand_order.hpp"
-#include "dagmatch/support/ir.hpp"
+#include "dagmatch/rewrite/bound_rule.hpp"
 
 namespace dagmatch::detail {
 
@@ -26,7 +25,7 @@ inline Path prefixOf(Path path) { return path & ((1U << lastShift(path)) - 1); }
 struct Silhouette {
   static constexpr int capacity = 12;
 
-  unsigned rule = 0;
+  const BoundRule *rule = nullptr;
   int size = 0;
   Path paths[capacity] = {};
   const Syntax *ops[capacity] = {};
@@ -41,9 +40,20 @@ struct Silhouette {
 
 /// Lists the silhouettes of a pattern: one for each operand order and
 /// alternative, as far as that stays few.
+DAGMATCH_ON_DEMAND
 class Silhouettes {
 public:
   using List = llvm::SmallVector<Silhouette, 0>;
+
+  DAGMATCH_COLD static List of(const BoundRule &rule) {
+    List list;
+    list.push_back({&rule});
+    Silhouettes(rule.rows).add(list, *rule.code->info->pattern);
+    return list;
+  }
+
+private:
+  static constexpr std::size_t few = 16;
 
   explicit Silhouettes(Rows rows)
       : rows(rows), hasWrappers(hasShapeWrappers(rows)) {}
@@ -67,16 +77,15 @@ public:
                (path == 0 || list.size() * node.arity <= few)) {
       List all;
       for (int i = 0; i < node.arity; ++i) {
-        List alternative = list;
+        List alternative;
+        alternative.append(list);
         add(alternative, node[i], path, depth);
         all.append(alternative);
       }
-      list = all;
+      list.clear();
+      list.append(all);
     }
   }
-
-private:
-  static constexpr std::size_t few = 16;
 
   DAGMATCH_COLD void addOp(List &list, const Syntax &op, Path path,
                            int depth) const {
@@ -91,7 +100,9 @@ private:
     if (depth == maxPathSteps || op.ranges || (op.flags & Segmented) ||
         op.ops == 1 || (swaps && (op.values != 2 || 2 * list.size() > few)))
       return;
-    List swapped = swaps ? list : List();
+    List swapped;
+    if (swaps)
+      swapped.append(list);
     for (int i = 0, operand = 0; i < op.arity && operand <= maxPathOperand;
          ++i) {
       if (op[i].sort == Sort::Clause)

@@ -1,5 +1,6 @@
-// Inlining hints. A matcher is a tree of small templates that must collapse
-// into one function, and its rare paths must stay out of that function.
+// Hints on what to inline, and on what to compile at all. A matcher is a tree
+// of small templates that must collapse into one function, and its rare paths
+// must stay out of that function.
 #pragma once
 
 #include "llvm/Support/Compiler.h"
@@ -9,6 +10,14 @@
 #define DAGMATCH_INLINE LLVM_ATTRIBUTE_ALWAYS_INLINE
 #else
 #define DAGMATCH_INLINE inline
+#endif
+
+// For the code of one step of a pattern, which has one caller. g++ inlines that
+// unasked. If forced, it optimizes each subtree again at every level above it.
+#ifdef __clang__
+#define DAGMATCH_STEP DAGMATCH_INLINE
+#else
+#define DAGMATCH_STEP inline
 #endif
 
 #define DAGMATCH_OUTLINE LLVM_ATTRIBUTE_NOINLINE
@@ -22,3 +31,7 @@
 #else
 #define DAGMATCH_COLD
 #endif
+
+// For a function that few units call. Every unit instantiates the templates
+// that a plain inline function uses; as a template, it costs only its callers.
+#define DAGMATCH_ON_DEMAND template <class = void>

@@ -6,8 +6,8 @@
 
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/OpDefinition.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/SmallString.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace dagmatch::detail {
 
@@ -41,18 +41,12 @@ DAGMATCH_INLINE mlir::Value soleResult(mlir::Operation *op) {
   return op && op->getNumResults() == 1 ? op->getResult(0) : mlir::Value();
 }
 
-DAGMATCH_INLINE bool isResultOf(mlir::Value value, mlir::Operation *op) {
-  return op->getNumResults() == 1 ? value == op->getResult(0)
-                                  : value.getDefiningOp() == op;
-}
-
 /// The element type of a shaped type, or the type itself.
 DAGMATCH_OUTLINE inline mlir::Type elementTypeOf(mlir::Type type) {
   // The class is five times quicker to ask than the interface.
   if (auto tensor = llvm::dyn_cast<mlir::RankedTensorType>(type))
     return tensor.getElementType();
-  auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
-  return shaped ? shaped.getElementType() : type;
+  return mlir::getElementTypeOrSelf(type);
 }
 
 /// The dimensions of a ranked tensor or a vector.
@@ -67,8 +61,9 @@ shapeOf(mlir::Type type) {
 
 /// Whether `attribute` is the enum case `keyword`: a string, or an enum
 /// attribute such as `#stablehlo<comparison_direction LT>`, registered or not.
-DAGMATCH_COLD inline bool isEnumCase(mlir::Attribute attribute,
-                                     llvm::StringRef keyword) {
+DAGMATCH_ON_DEMAND
+DAGMATCH_COLD bool isEnumCase(mlir::Attribute attribute,
+                              llvm::StringRef keyword) {
   if (auto string = llvm::dyn_cast<mlir::StringAttr>(attribute))
     return string.getValue() == keyword;
   llvm::SmallString<64> printed;

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <bit>
-#include <cmath>
 #include <concepts>
 #include <cstdint>
 #include <optional>
@@ -58,8 +57,8 @@ struct Number {
   double toDouble() const {
     const double magnitude =
         form == Form::Exact
-            ? std::ldexp(static_cast<double>(mantissa), exponent)
-            : (form == Form::Infinite ? HUGE_VAL : NAN);
+            ? __builtin_ldexp(static_cast<double>(mantissa), exponent)
+            : (form == Form::Infinite ? __builtin_inf() : __builtin_nan(""));
     return negative ? -magnitude : magnitude;
   }
 

@@ -2,8 +2,7 @@
 // APFloat costs twenty times as much, and allocates for the widest types.
 #pragma once
 
-#include "dagmatch/support/compat.hpp"
-#include "dagmatch/support/inlining.hpp"
+#include "dagmatch/support/ir.hpp"
 #include "dagmatch/support/number.hpp"
 
 #include "mlir/IR/BuiltinAttributes.h"
@@ -17,7 +16,7 @@ static_assert(std::endian::native == std::endian::little,
               "dagmatch: constants are read as little-endian; build for a "
               "little-endian host");
 
-inline bool bitAt(const char *bytes, unsigned index) {
+inline bool bitAt(const char *bytes, std::size_t index) {
   return (bytes[index / 8] >> (index % 8)) & 1;
 }
 
@@ -61,6 +60,19 @@ DAGMATCH_COLD inline Number readWideFloat(const char *bytes,
   return number;
 }
 
+DAGMATCH_COLD inline const llvm::fltSemantics *semanticsOf(mlir::Type type) {
+  auto real = llvm::dyn_cast<mlir::FloatType>(type);
+  return real ? &real.getFloatSemantics() : nullptr;
+}
+
+/// The small formats each treat NaN and zero in their own way.
+DAGMATCH_COLD inline Number readSmallFloat(mlir::Type type, unsigned width,
+                                           std::uint64_t bits) {
+  return llvm::APFloat(*semanticsOf(type),
+                       llvm::APInt(width, bits & ((1ULL << width) - 1)))
+      .convertToDouble();
+}
+
 /// The width of an integer, index or float type as attributes store it, else 0.
 inline unsigned storedWidth(mlir::Type type) {
   if (type.isIndex())
@@ -87,17 +99,16 @@ DAGMATCH_OUTLINE inline Number readNumber(mlir::Type type, const char *bytes,
     const std::uint64_t mask = ~std::uint64_t{0} >> (64 - width);
     return {negative, (negative ? 0 - bits : bits) & mask, 0};
   }
-  if (width == 32 || width == 64)
-    return Number::fromIeee(bits, width == 32 ? 8 : 11, width == 32 ? 23 : 52);
-  if (width == 16)
-    return type.isF16() ? Number::fromIeee(bits, 5, 10)
-                        : Number::fromIeee(bits, 8, 7);
+  if (width == 16 || width == 32 || width == 64) {
+    const int exponentBits = width == 64                   ? 11
+                             : width == 16 && type.isF16() ? 5
+                                                           : 8;
+    return Number::fromIeee(bits, exponentBits,
+                            static_cast<int>(width) - 1 - exponentBits);
+  }
   if (width > 64)
     return readWideFloat(bytes, width - 16);
-  // The small formats each treat NaN and zero in their own way.
-  return llvm::APFloat(llvm::cast<mlir::FloatType>(type).getFloatSemantics(),
-                       llvm::APInt(width, bits & ((1ULL << width) - 1)))
-      .convertToDouble();
+  return readSmallFloat(type, width, bits);
 }
 
 /// The elements of an integer, float, dense or resource attribute. Of any
@@ -125,8 +136,8 @@ public:
 
   /// The little-endian bytes of an element.
   const char *bytes(std::size_t index) const {
-    if (packedBooleans)
-      return packedBooleans.getValues<bool>()[index] ? "\1" : "\0";
+    if (packsBooleans)
+      return bitAt(data, index) ? "\1" : "\0";
     return data + index * stride();
   }
 
@@ -155,17 +166,20 @@ private:
       return;
     data = raw.data();
     count = dense.isSplat() ? 1 : dense.getNumElements();
-    if (width == 1 && count > 1)
-      packedBooleans = dense;
+    // Some versions of MLIR store an i1 in a bit, and some in a byte.
+    packsBooleans = width == 1 && raw.size() < count;
   }
 
   DAGMATCH_COLD void readResource(mlir::DenseResourceElementsAttr resource) {
     const llvm::ArrayRef<char> raw = resourceData(resource);
-    const mlir::ShapedType shape = resource.getType();
+    const auto shape = shapeOf(resource.getType());
+    if (!setType(elementTypeOf(resource.getType())) || raw.empty() || !shape)
+      return;
     // Nothing verifies that a blob has the size of its type.
-    if (!setType(shape.getElementType()) || raw.empty() ||
-        !shape.hasStaticShape() ||
-        raw.size() != shape.getNumElements() * stride())
+    std::size_t left = raw.size();
+    for (const std::int64_t extent : *shape)
+      left = extent > 0 && left % extent == 0 ? left / extent : 0;
+    if (left != stride())
       return;
     data = raw.data();
     const bool splat =
@@ -174,25 +188,26 @@ private:
   }
 
   mlir::Type elementType;
-  mlir::DenseElementsAttr packedBooleans;
   llvm::APInt scalar;
   const char *data = nullptr;
   std::size_t count = 0;
   unsigned width = 0;
+  bool packsBooleans = false;
 };
 
 /// Whether converting `number` to `type` leaves it the same number.
-DAGMATCH_COLD inline bool isExactIn(Number number, mlir::Type type,
-                                    bool signlessIsUnsigned) {
+DAGMATCH_ON_DEMAND
+DAGMATCH_COLD bool isExactIn(Number number, mlir::Type type,
+                             bool signlessIsUnsigned) {
   if (type.isIntOrIndex())
     return number.fitsInteger(static_cast<int>(storedWidth(type)),
                               readsAsSigned(type, signlessIsUnsigned));
-  auto real = llvm::dyn_cast<mlir::FloatType>(type);
+  const llvm::fltSemantics *real = semanticsOf(type);
   if (!real || Number(number.toDouble()) != number)
     return false;
   llvm::APFloat value(number.toDouble());
   bool lossy = false;
-  value.convert(real.getFloatSemantics(), llvm::APFloat::rmTowardZero, &lossy);
+  value.convert(*real, llvm::APFloat::rmTowardZero, &lossy);
   return !lossy && !value.isNaN() && value.isNegative() == number.negative &&
          value.isZero() == number.isZero();
 }

@@ -7,7 +7,6 @@
 #include "mlir/IR/Operation.h"
 
 #include <atomic>
-#include <memory>
 
 namespace dagmatch::detail {
 
@@ -139,18 +138,19 @@ struct Spelled {
   }
 };
 
-/// The symbols of one pattern or binding in one context.
+/// The symbols of one pattern or binding in one context. Its owner provides
+/// their storage.
 class Symbols {
 public:
   Symbols() = default;
   DAGMATCH_COLD Symbols(mlir::MLIRContext *context,
-                        llvm::ArrayRef<SymbolSpec> specs)
-      : specs(specs), symbols(new Symbol[specs.size()]) {
+                        llvm::ArrayRef<SymbolSpec> specs, Symbol *storage)
+      : specs(specs), symbols(storage) {
     for (std::size_t i = 0; i < specs.size(); ++i)
       symbols[i].name = mlir::StringAttr::get(context, specs[i].text);
   }
 
-  const Symbol *data() const { return symbols.get(); }
+  const Symbol *data() const { return symbols; }
 
   bool declaresPure(mlir::Operation *op) const {
     for (std::size_t i = 0; i < specs.size(); ++i)
@@ -161,7 +161,7 @@ public:
 
 private:
   llvm::ArrayRef<SymbolSpec> specs;
-  std::unique_ptr<Symbol[]> symbols;
+  Symbol *symbols = nullptr;
 };
 
 } // namespace dagmatch::detail

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "dagmatch/rules/hlo_to_tf/types.hpp"
+#include "dagmatch/support/dimensions.hpp"
 
 #include "mlir/IR/BuiltinAttributes.h"
 #include "llvm/ADT/StringExtras.h"
@@ -15,17 +16,14 @@ namespace dagmatch::detail::hlo_to_tf {
 /// The highest rank of a tensor in TensorFlow.
 inline constexpr std::int64_t maxRank = 254;
 
-/// Reads `array<i64: 1, 2>`, or the older `dense<[1, 2]> : tensor<2xi64>`.
 inline std::optional<Dims> parseDims(mlir::Attribute attribute) {
-  if (auto array =
-          llvm::dyn_cast_if_present<mlir::DenseI64ArrayAttr>(attribute))
-    return Dims(array.asArrayRef());
-  auto dense = llvm::dyn_cast_if_present<mlir::DenseIntElementsAttr>(attribute);
-  // A splat can claim any length at no cost.
-  if (!dense || !dense.getElementType().isSignlessInteger(64) ||
-      dense.getType().getRank() > 1 || dense.size() > maxRank)
+  const DimensionList<> listed(attribute);
+  if (!listed || listed.size() > maxRank)
     return std::nullopt;
-  return llvm::to_vector(dense.getValues<std::int64_t>());
+  Dims dims(listed.size());
+  for (std::size_t i = 0; i < listed.size(); ++i)
+    dims[i] = listed[i];
+  return dims;
 }
 
 /// The words, numbers and punctuation of a dialect's attribute. Its text is the
