@@ -12,7 +12,13 @@ namespace dagmatch::detail {
 /// operands' type. TOTALORDER treats NaN and -0.0 otherwise.
 struct NaturalOrder : Condition {
   static constexpr const char *attribute = "compare_type";
-  enum Ordering : unsigned { Other, Unstated, Float, Signed, Unsigned };
+  enum Ordering : unsigned {
+    Other,
+    Float,
+    Signed,
+    Unsigned,
+    Unstated = absent
+  };
 
   static unsigned classify(mlir::Attribute type) {
     return isEnumCase(type, "FLOAT")      ? Float
@@ -23,12 +29,15 @@ struct NaturalOrder : Condition {
   }
 
   template <class Op>
-  DAGMATCH_OUTLINE static bool holds(mlir::Operation *op, const auto &symbol) {
-    const mlir::Attribute stated = symbol.readFrom(op);
-    const unsigned order =
-        stated ? symbol.template ask<classify>(stated) : Unstated;
-    if (order == Unstated || op->getNumOperands() == 0 || !op->getOperand(0))
-      return order == Unstated;
+  static DAGMATCH_INLINE bool holds(mlir::Operation *op, const auto &symbol) {
+    const unsigned order = symbol.ask(op, classify);
+    return order == Unstated || isOrderOfOperands(op, order);
+  }
+
+  DAGMATCH_OUTLINE static bool isOrderOfOperands(mlir::Operation *op,
+                                                 unsigned order) {
+    if (op->getNumOperands() == 0 || !op->getOperand(0))
+      return false;
     const auto integer = llvm::dyn_cast<mlir::IntegerType>(
         elementTypeOf(op->getOperand(0).getType()));
     if (!integer)

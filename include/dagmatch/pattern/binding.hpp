@@ -41,21 +41,22 @@ struct Condition {
   }
 };
 
-/// Reads an attribute of an op of class `Op`, or `void`. For the two names that
-/// bindings read on every match, ODS has a far quicker way.
+/// For the two attributes that bindings read on every match, an ODS class has a
+/// far quicker way than by name. `Op` is `void` for an op by name.
 template <class Op, Name Attribute>
-DAGMATCH_INLINE mlir::Attribute readAttribute(mlir::Operation *op,
-                                              const auto &symbol) {
+DAGMATCH_INLINE auto readProperty([[maybe_unused]] mlir::Operation *op) {
   constexpr Key key = keyOf(Attribute.text);
   if constexpr (key == keyOf("value") &&
                 requires { Op(op).getProperties().value; })
-    return Op(op).getProperties().value;
+    return mlir::Attribute(Op(op).getProperties().value);
   else if constexpr (key == keyOf("predicate") &&
                      requires { Op(op).getProperties().predicate; })
-    return Op(op).getProperties().predicate;
-  else
-    return symbol.readFrom(op);
+    return mlir::Attribute(Op(op).getProperties().predicate);
 }
+
+template <class Op, Name Attribute>
+inline constexpr bool hasQuickProperty =
+    !std::is_void_v<decltype(readProperty<Op, Attribute>(nullptr))>;
 
 template <Name Attribute, class Case>
 struct When : Condition {
@@ -68,8 +69,11 @@ struct When : Condition {
   }
   template <class Op>
   static DAGMATCH_INLINE bool holds(mlir::Operation *op, const auto &symbol) {
-    return symbol.template passes<Case::test>(
-        readAttribute<Op, Attribute>(op, symbol), EitherWay);
+    if constexpr (hasQuickProperty<Op, Attribute>)
+      return symbol.template passes<Case::test>(readProperty<Op, Attribute>(op),
+                                                EitherWay);
+    else
+      return symbol.ask(op, Case::test) & EitherWay;
   }
 };
 
@@ -80,7 +84,10 @@ struct StoredIn : Condition {
   template <class Op>
   static DAGMATCH_INLINE mlir::Attribute read(mlir::Operation *op,
                                               const auto &symbol) {
-    return readAttribute<Op, Attribute>(op, symbol);
+    if constexpr (hasQuickProperty<Op, Attribute>)
+      return readProperty<Op, Attribute>(op);
+    else
+      return symbol.readFrom(op);
   }
 };
 

@@ -11,11 +11,12 @@
 #include "mlir/IR/DialectResourceBlobManager.h"
 #endif
 
-// These versions are known to store result 0 right before its op. Define
-// DAGMATCH_PORTABLE to rely on no memory layout at all.
+// These versions are known to store result 0 right before its op, and the
+// properties of an unregistered op as one attribute. Define DAGMATCH_PORTABLE
+// to rely on no memory layout at all.
 #if LLVM_VERSION_MAJOR >= 19 && LLVM_VERSION_MAJOR <= 22 &&                    \
     !defined(DAGMATCH_PORTABLE)
-#define DAGMATCH_KNOWN_RESULT_LAYOUT
+#define DAGMATCH_KNOWN_LAYOUT
 #endif
 
 namespace mlir {

@@ -13,7 +13,7 @@ namespace dagmatch::detail {
 
 /// The op of which `value` is result 0, else null.
 DAGMATCH_INLINE mlir::Operation *ownerOfFirstResult(mlir::Value value) {
-#ifdef DAGMATCH_KNOWN_RESULT_LAYOUT
+#ifdef DAGMATCH_KNOWN_LAYOUT
   // `getDefiningOp` is two calls into libMLIR, and a match makes one per node.
   using Result = mlir::detail::InlineOpResult;
   static_assert(sizeof(Result) == 2 * sizeof(void *));
@@ -39,6 +39,17 @@ DAGMATCH_INLINE mlir::Operation *soleDefinition(mlir::Value value) {
 
 DAGMATCH_INLINE mlir::Value soleResult(mlir::Operation *op) {
   return op && op->getNumResults() == 1 ? op->getResult(0) : mlir::Value();
+}
+
+/// The `<{...}>` of an unregistered op, or null.
+DAGMATCH_INLINE mlir::Attribute propertiesOfUnregistered(mlir::Operation *op) {
+#ifdef DAGMATCH_KNOWN_LAYOUT
+  const auto *stored = op->getPropertiesStorage().as<mlir::Attribute *>();
+  assert(!stored || *stored == op->getPropertiesAsAttribute());
+  return stored ? *stored : nullptr;
+#else
+  return op->getPropertiesAsAttribute();
+#endif
 }
 
 /// The element type of a shaped type, or the type itself.

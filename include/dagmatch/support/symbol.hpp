@@ -2,9 +2,7 @@
 // tests on attributes that remember their answers.
 #pragma once
 
-#include "dagmatch/support/inlining.hpp"
-
-#include "mlir/IR/Operation.h"
+#include "dagmatch/support/ir.hpp"
 
 #include <atomic>
 
@@ -21,10 +19,18 @@ struct SymbolSpec {
 /// passes.
 enum Reading : unsigned { AsSigned = 1, AsUnsigned = 2, EitherWay = 3 };
 
+/// The answer for an attribute that is not there. It has neither reading.
+inline constexpr unsigned absent = 4;
+
+/// A pure function of an attribute, with a result below 8.
+using AttributeTest = unsigned (*)(mlir::Attribute);
+
 /// A name in one context, with the answers of the one test that uses it.
 ///
 /// An op is known by its `StringAttr`, since an `OperationName` dangles when
-/// its dialect is loaded later.
+/// its dialect is loaded later. Attributes are uniqued and immutable, so their
+/// address decides a test. One word holds both address and answer, so threads
+/// share the cache without a lock.
 class Symbol {
 public:
   mlir::StringAttr name;
@@ -37,25 +43,26 @@ public:
     if (op->isRegistered())
       return op->getAttr(name);
     // `getAttr` would search the properties by string.
-    if (auto properties = llvm::dyn_cast_if_present<mlir::DictionaryAttr>(
-            op->getPropertiesAsAttribute()))
-      if (const mlir::Attribute found = findIn(properties))
-        return found;
-    return findIn(op->getRawDictionaryAttrs());
+    const mlir::Attribute found = findIn(propertiesOfUnregistered(op));
+    return found ? found : findIn(op->getRawDictionaryAttrs());
   }
 
-  /// `test(attribute)`, a pure function with a result below 8. Attributes are
-  /// uniqued and immutable, so their address decides it. One word holds both
-  /// address and answer, so threads share the cache without a lock.
-  template <unsigned (*Test)(mlir::Attribute)>
-  DAGMATCH_INLINE unsigned ask(mlir::Attribute attribute) const {
-    const std::uintptr_t answer = recall(homeOf(attribute), attribute);
-    return LLVM_LIKELY(answer < answerLimit) ? answer : learn(attribute, Test);
+  /// `test(readFrom(op))`, or `absent`. An unregistered op has its attributes
+  /// in dictionaries, whose addresses decide the answer and spare the search.
+  DAGMATCH_OUTLINE unsigned ask(mlir::Operation *op, AttributeTest test) const {
+    if (op->isRegistered())
+      return askRegistered(op, test);
+    const mlir::Attribute properties = propertiesOfUnregistered(op);
+    std::uintptr_t answer = properties ? probe(properties).known : absent;
+    if (answer == absent)
+      answer = probe(op->getRawDictionaryAttrs()).known;
+    return LLVM_LIKELY(answer < answerLimit) ? answer
+                                             : learnUnregistered(op, test);
   }
 
   /// Whether `attribute` passes in the way that `reading` selects. It is most
   /// often the very attribute that passed first.
-  template <unsigned (*Test)(mlir::Attribute)>
+  template <AttributeTest Test>
   DAGMATCH_INLINE bool passes(mlir::Attribute attribute,
                               unsigned reading) const {
     return LLVM_LIKELY(firstPassed.load(std::memory_order_relaxed) ==
@@ -68,44 +75,81 @@ private:
   static constexpr unsigned answerLimit = 8;
   static_assert(alignof(mlir::AttributeStorage) >= answerLimit);
 
-  DAGMATCH_INLINE mlir::Attribute
-  findIn(mlir::DictionaryAttr attributes) const {
-    for (const mlir::NamedAttribute &named : attributes.getValue())
-      if (named.getName() == name)
-        return named.getValue();
+  DAGMATCH_INLINE mlir::Attribute findIn(mlir::Attribute holder) const {
+    if (auto dictionary =
+            llvm::dyn_cast_if_present<mlir::DictionaryAttr>(holder))
+      for (const mlir::NamedAttribute &named : dictionary.getValue())
+        if (named.getName() == name)
+          return named.getValue();
     return {};
+  }
+
+  DAGMATCH_OUTLINE unsigned askRegistered(mlir::Operation *op,
+                                          AttributeTest test) const {
+    const mlir::Attribute found = op->getAttr(name);
+    if (!found)
+      return absent;
+    // What is remembered of a dictionary is about its entry.
+    return llvm::isa<mlir::DictionaryAttr>(found) ? test(found)
+                                                  : learn(found, test);
+  }
+
+  DAGMATCH_OUTLINE unsigned learnUnregistered(mlir::Operation *op,
+                                              AttributeTest test) const {
+    const mlir::Attribute properties = propertiesOfUnregistered(op);
+    const unsigned answer =
+        properties ? learnOfEntry(properties, test) : absent;
+    return answer != absent ? answer
+                            : learnOfEntry(op->getRawDictionaryAttrs(), test);
+  }
+
+  unsigned learnOfEntry(mlir::Attribute holder, AttributeTest test) const {
+    const auto [slot, known] = probe(holder);
+    return known < answerLimit ? known
+                               : store(slot, holder, findIn(holder), test);
   }
 
   static std::uintptr_t addressOf(mlir::Attribute attribute) {
     return reinterpret_cast<std::uintptr_t>(attribute.getAsOpaquePointer());
   }
-  static unsigned homeOf(mlir::Attribute attribute) {
-    return addressOf(attribute) / answerLimit % capacity;
-  }
-  std::uintptr_t recall(unsigned slot, mlir::Attribute attribute) const {
-    return answers[slot].load(std::memory_order_relaxed) ^ addressOf(attribute);
+
+  struct Probe {
+    unsigned slot;
+    /// The answer, if it is below the limit.
+    std::uintptr_t known;
+  };
+
+  DAGMATCH_INLINE Probe probe(mlir::Attribute key) const {
+    const std::uintptr_t address = addressOf(key);
+    unsigned slot = address / answerLimit % capacity;
+    for (unsigned tries = 0; tries < capacity; ++tries) {
+      const std::uintptr_t entry =
+          answers[slot].load(std::memory_order_relaxed);
+      if (LLVM_LIKELY((entry ^ address) < answerLimit) || !entry)
+        return {slot, entry ^ address};
+      slot = (slot + 1) % capacity;
+    }
+    return {slot, answerLimit};
   }
 
   DAGMATCH_OUTLINE unsigned learn(mlir::Attribute attribute,
-                                  unsigned (*test)(mlir::Attribute)) const {
-    unsigned slot = homeOf(attribute);
-    for (unsigned probe = 0; probe < capacity; ++probe) {
-      const std::uintptr_t answer = recall(slot, attribute);
-      if (answer < answerLimit)
-        return answer;
-      if (answer == addressOf(attribute))
-        break; // A free slot.
-      slot = (slot + 1) % capacity;
-    }
-    const unsigned answer = test(attribute);
+                                  AttributeTest test) const {
+    const auto [slot, known] = probe(attribute);
+    return known < answerLimit ? known
+                               : store(slot, attribute, attribute, test);
+  }
+
+  DAGMATCH_OUTLINE unsigned store(unsigned slot, mlir::Attribute key,
+                                  mlir::Attribute tested,
+                                  AttributeTest test) const {
+    const unsigned answer = tested ? test(tested) : absent;
     // The blob behind a resource can be replaced.
-    if (llvm::isa<mlir::DenseResourceElementsAttr>(attribute))
+    if (tested && llvm::isa<mlir::DenseResourceElementsAttr>(tested))
       return answer;
-    answers[slot].store(addressOf(attribute) | answer,
-                        std::memory_order_relaxed);
+    answers[slot].store(addressOf(key) | answer, std::memory_order_relaxed);
     if (answer == EitherWay &&
         firstPassed.load(std::memory_order_relaxed) == none)
-      firstPassed.store(addressOf(attribute), std::memory_order_relaxed);
+      firstPassed.store(addressOf(key), std::memory_order_relaxed);
     return answer;
   }
 
@@ -127,12 +171,12 @@ struct Spelled {
     return op->getAttr(name);
   }
 
-  template <unsigned (*Test)(mlir::Attribute)>
-  unsigned ask(mlir::Attribute attribute) const {
-    return Test(attribute);
+  unsigned ask(mlir::Operation *op, AttributeTest test) const {
+    const mlir::Attribute found = readFrom(op);
+    return found ? test(found) : absent;
   }
 
-  template <unsigned (*Test)(mlir::Attribute)>
+  template <AttributeTest Test>
   bool passes(mlir::Attribute attribute, unsigned reading) const {
     return attribute && (Test(attribute) & reading);
   }
