@@ -98,7 +98,7 @@ private:
       if constexpr (Expression::syntax.kind == Kind::BuildOp)
         appendValues(values, evaluate(expression, true));
       else
-        appendValues(values, evaluate(expression));
+        appendValues(values, evaluate.asValues(expression));
       return commit(bound, attempt, draft, values);
     }
   }

@@ -36,6 +36,18 @@ private:
   mlir::Operation *visiting = nullptr;
 };
 
+/// Takes a table to which all rules have been added. One rule needs no forks,
+/// and its unit is spared the code that builds them.
+template <bool HasSeveral>
+const RuleTable *withTree(RuleTable *table) {
+  table->roots.build(table->rules, table->size);
+  if constexpr (HasSeveral)
+    TreeBuilder<>::build(table->context, table->arena, table->roots);
+  return table;
+}
+
+struct TableAccess;
+
 } // namespace detail
 
 /// How often a rule has fired.
@@ -106,7 +118,7 @@ public:
       for (std::size_t i = 0; i < part->size; ++i)
         both->add(*part->rules[i]);
     }
-    return finish<true>(both);
+    return BoundRules(detail::withTree<true>(both));
   }
 
   /// For each rule, in the order in which they are tried.
@@ -119,21 +131,19 @@ public:
     return all;
   }
 
-  // Not API.
-  /// Takes a table to which all rules have been added. One rule needs no forks,
-  /// and its unit is spared the code that builds them.
-  template <bool HasSeveral>
-  static BoundRules finish(detail::RuleTable *table) {
-    table->roots.build(table->rules, table->size);
-    if constexpr (HasSeveral)
-      detail::TreeBuilder<>::build(table->context, table->arena, table->roots);
-    return BoundRules(table);
-  }
+private:
+  friend struct detail::TableAccess;
+  explicit BoundRules(const detail::RuleTable *table) : table(table) {}
 
   detail::SharedTable table;
-
-private:
-  explicit BoundRules(const detail::RuleTable *table) : table(table) {}
 };
 
+namespace detail {
+
+struct TableAccess {
+  static BoundRules own(const RuleTable *table) { return BoundRules(table); }
+  static const RuleTable &of(const BoundRules &rules) { return *rules.table; }
+};
+
+} // namespace detail
 } // namespace dagmatch

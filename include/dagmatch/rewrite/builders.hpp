@@ -101,6 +101,7 @@ struct PropertyPart : PartHead<"b_Property", Attribute, NamesAttribute> {
 struct ValuesBuildHead
     : PlainHead<Kind::BuildValues, "b_Values", Sort::Values, Sort::Value> {
   using Read = llvm::SmallVector<mlir::Value>;
+  static constexpr bool takesValues = true;
   static Read evaluate(Draft &, const auto &...given) {
     Read values;
     (appendValues(values, given), ...);

@@ -74,8 +74,8 @@ private:
 inline void populateConversion(const BoundRules &rules,
                                const mlir::TypeConverter &converter,
                                mlir::RewritePatternSet &patterns) {
-  detail::addPatterns<detail::RuleConversionPattern>(patterns, *rules.table,
-                                                     false, converter);
+  detail::addPatterns<detail::RuleConversionPattern>(
+      patterns, detail::TableAccess::of(rules), false, converter);
 }
 
 } // namespace dagmatch

@@ -28,7 +28,9 @@ class Draft;
 /// Takes the blocks of a matched region. It waits until all is known to fit.
 /// See region_builders.hpp.
 struct Move {
-  virtual ~Move() = default;
+  // NOLINTNEXTLINE(*-equals-default): clang would compile each subclass
+  // eagerly.
+  virtual ~Move() {}
   /// Declines unless the blocks can leave.
   virtual void check(Draft &draft) const = 0;
   virtual void run(Draft &draft, mlir::RewriterBase &rewriter) const = 0;

@@ -17,6 +17,13 @@ struct Applied {
   typename Head::Read result;
 };
 
+constexpr bool standsForValues(const Syntax &node) {
+  const Syntax &read = node.kind == Kind::Maybe ? node[0] : node;
+  return read.kind == Kind::Capture &&
+         (read.sort == Sort::Op ||
+          (read.sort == Sort::Constant && !(read.flags & Narrows)));
+}
+
 /// The captures of a match of plan `C`, and the draft that they go into.
 template <class C>
 struct Evaluator {
@@ -39,6 +46,22 @@ struct Evaluator {
     return visit(node, replacesRoot, std::index_sequence_for<Children...>());
   }
 
+  /// For where values are wanted. A captured op or constant stands for values,
+  /// and those must be the converted ones.
+  template <class E>
+  auto asValues(const E &node) const {
+    if constexpr (standsForValues(E::syntax)) {
+      llvm::SmallVector<mlir::Value> values;
+      appendValues(values, (*this)(node));
+      if (draft.conversion)
+        for (mlir::Value &value : values)
+          value = value ? draft.current(value).front() : value;
+      return values;
+    } else {
+      return (*this)(node);
+    }
+  }
+
   /// Adds one argument of a `b_Op` to it. Returns how many operands that gave,
   /// or -1 for a part.
   template <class E>
@@ -47,7 +70,7 @@ struct Evaluator {
       addPart(op, argument, std::make_index_sequence<E::syntax.arity>());
       return -1;
     } else {
-      return op.addOperands((*this)(argument));
+      return op.addOperands(asValues(argument));
     }
   }
 
@@ -75,6 +98,10 @@ private:
       if constexpr (E::syntax.flags & Segmented)
         op.setSegments(sizes);
       return op.create(Head::info, Head::inference, replacesRoot);
+    } else if constexpr (requires { Head::takesValues; }) {
+      return Applied<Head>{node.head(), draft,
+                           asValues(node.template child<I>())...}
+          .result;
     } else {
       return Applied<Head>{node.head(), draft,
                            (*this)(node.template child<I>())...}

@@ -8,11 +8,10 @@ namespace dagmatch {
 namespace detail {
 
 /// What `b_Move` and `b_Inline` share.
-DAGMATCH_ON_DEMAND
+template <class Kind>
 struct RegionMove : Move {
   /// Adds a `Kind` of move to `draft`; null if it may not take `region`. Blocks
   /// that anything but the root owns would be missed by their owner.
-  template <class Kind>
   static Kind *add(Draft &draft, mlir::Region *region) {
     if (!region || !draft.root->isAncestor(region->getParentOp()))
       draft.decline("only a region under the root can be moved");
@@ -46,22 +45,22 @@ struct RegionMove : Move {
   }
 };
 
-DAGMATCH_ON_DEMAND
-struct IntoNewOp final : RegionMove<> {
+template <class Unused = void>
+struct IntoNewOp final : RegionMove<IntoNewOp<Unused>> {
   void run(Draft &draft, mlir::RewriterBase &rewriter) const override {
-    mlir::Region &target = taker->getRegion(index);
-    rewriter.inlineRegionBefore(*source, target, target.end());
+    mlir::Region &target = this->taker->getRegion(index);
+    rewriter.inlineRegionBefore(*this->source, target, target.end());
     if (draft.conversion)
       draft.conversion->convertSignatures(target);
   }
   unsigned index = 0;
 };
 
-DAGMATCH_ON_DEMAND
-struct IntoBlock final : RegionMove<> {
+template <class Unused = void>
+struct IntoBlock final : RegionMove<IntoBlock<Unused>> {
   void run(Draft &, mlir::RewriterBase &rewriter) const override {
-    mlir::Operation *terminator = &inlined->back();
-    rewriter.inlineBlockBefore(inlined, into,
+    mlir::Operation *terminator = &this->inlined->back();
+    rewriter.inlineBlockBefore(this->inlined, into,
                                after ? ++after->getIterator() : into->begin(),
                                arguments);
     rewriter.eraseOp(terminator);
@@ -89,8 +88,7 @@ struct RegionPart : PartHead<"b_Region", "", 0, Sort::Block> {
 
 struct MovePart : PartHead<"b_Move"> {
   static void addTo(OpDraft &op, const auto &evaluate, const auto &source) {
-    if (auto *move =
-            RegionMove<>::add<IntoNewOp<>>(op.draft, evaluate(source))) {
+    if (auto *move = IntoNewOp<>::add(op.draft, evaluate(source))) {
       move->takerState = &op.state;
       move->index = op.state.regions.size();
     }
@@ -124,6 +122,7 @@ struct ArgHead {
 struct InlineHead : PlainHead<Kind::Function, "b_Inline", Sort::Values,
                               Sort::Any, MayDecline> {
   using Read = llvm::SmallVector<mlir::Value>;
+  static constexpr bool takesValues = true;
 
   static Read evaluate(Draft &draft, mlir::Block *block, const auto &...given) {
     return inlineBlock(draft, block,
@@ -132,7 +131,7 @@ struct InlineHead : PlainHead<Kind::Function, "b_Inline", Sort::Values,
 
   DAGMATCH_ON_DEMAND
   static Read inlineBlock(Draft &draft, mlir::Block *block, Read arguments) {
-    auto *move = RegionMove<>::add<IntoBlock<>>(draft, block->getParent());
+    auto *move = IntoBlock<>::add(draft, block->getParent());
     if (!move)
       return {};
     mlir::Operation *terminator = terminatorOf(block);

@@ -216,7 +216,7 @@ private:
   }
 
   static BoundRules finish(detail::RuleTable *table) {
-    return BoundRules::finish<(Set::size > 1)>(table);
+    return detail::TableAccess::own(detail::withTree<(Set::size > 1)>(table));
   }
 
   Set set;
