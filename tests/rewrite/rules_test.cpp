@@ -295,3 +295,18 @@ TEST_CASE("a rule that declines by type does not shadow its fallback") {
   CHECK(ir.rewrite(set.in()) == 2);
   CHECK(ir.all("test.convert").size() == 1);
 }
+
+TEST_CASE("a name that only ties the two operands of an op counts as used") {
+  Ir ir(R"(
+    %a = "test.in"() : () -> f32
+    %b = "test.in"() : () -> f32
+    %negA = arith.negf %a : f32
+    %again = arith.negf %a : f32
+    %negB = arith.negf %b : f32
+    %same = arith.subf %negA, %again : f32
+    %differs = arith.subf %negA, %negB : f32)");
+  constexpr auto set =
+      rules(rule<"same">(m_Sub(m_Neg(x), m_Neg(x)), b_Op<"test.zero">()));
+  CHECK(ir.rewrite(set.in(dialects::Arith)) == 1);
+  CHECK(ir["differs"]->getName().getStringRef() == "arith.subf");
+}

@@ -77,8 +77,11 @@ private:
       summary.filled = true;
       summary.hash = node.hash;
       describeHead(node, summary);
-      for (int i = 0; i < node.arity; ++i)
+      for (int i = 0; i < node.arity; ++i) {
         absorb(node, i, summary, visit(node[i], readsItsChildren(node.kind)));
+        if (node.kind == Kind::Op && i > 0 && node[i].hash == node[i - 1].hash)
+          countAllAsTies((*this)[node[i]].mentions);
+      }
     } else {
       countTiesIn(node);
     }
@@ -98,6 +101,12 @@ private:
         ++plan.capture[(*this)[node[i]].capture].places;
       countTiesIn(node[i]);
     }
+  }
+
+  /// In `m_Sub(p, p)`, the names in `p` are what makes the operands the same.
+  constexpr void countAllAsTies(Mask captures) {
+    for (; captures; captures &= captures - 1)
+      ++plan.capture[std::countr_zero(captures)].places;
   }
 
   constexpr void describeHead(const Syntax &node, Summary &summary) {

@@ -100,7 +100,7 @@ struct Refusal : Base {
     static_assert(F != WrongSort,
       "dagmatch: this pattern is of the wrong kind for its place; put attributes in m_Attr, types in ofType and blocks in m_Region");
     static_assert(F != UnusedCapture,
-      "dagmatch: this capture stands in one place and is never read; use the name that it should equal, or write _ if any value will do");
+      "dagmatch: this capture stands in one place and is never read; use the name that it should equal, or write _ if any value will do and tie a repeated sub-pattern with as()");
     static_assert(F != CaptureInWrapper,
       "dagmatch: a pattern that is matched repeatedly holds this capture; write _ in its place");
     static_assert(F != BindingLacks,
