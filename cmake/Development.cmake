@@ -13,10 +13,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 # Without a build type, assertions are on here and off in a packaged libMLIR.
 # Hiding inline functions keeps the library from calling our copies of them.
-# g++ would then warn about each lambda in a template that captures a pattern.
-if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
-  set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
-endif()
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 add_compile_options(-Wall -Wextra -fno-exceptions -fno-rtti)
 if(DAGMATCH_WERROR)

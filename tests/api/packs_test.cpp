@@ -53,6 +53,13 @@ static_assert(Binding<idioms::roundToEven, x> &&
 
 } // namespace
 
+// With LLVM's -fvisibility-inlines-hidden, g++ must find nothing to warn about.
+struct HoldsMatchers {
+  decltype(idioms::floorDiv.in(dialects::Arith).bind(nullptr)) idiom;
+  decltype(m_AllOf(m_Parent(_), m_Operands(m_Positive, m_Const))) pattern;
+  decltype(mapHloToTf.in(dialects::Hlo)) pack;
+};
+
 TEST_CASE("an idiom is a pattern by itself") {
   const Ir ir(R"(
     %a = "my.input"() : () -> f32

@@ -23,6 +23,8 @@ bool matches(const auto &pattern, const std::string &attribute) {
   return matched;
 }
 
+bool isMarked(Operation *op) { return op->hasAttr("marked"); }
+
 std::string hloConstant(const std::string &name, const std::string &elements,
                         const std::string &type) {
   return "%" + name + " = \"stablehlo.constant\"() {value = dense<" + elements +
@@ -180,4 +182,67 @@ TEST_CASE("the stored integer of a quantized constant is not its number") {
   )");
   CHECK_FALSE(m_Splat<1>.in(dialects::StableHlo).match(ir["half"]));
   CHECK_FALSE(m_AnySplat.in(dialects::StableHlo).match(ir["half"]));
+}
+
+TEST_CASE("an attribute is a constant only if it holds numbers") {
+  const Ir ir(
+      R"(%op = "t.op"() {whole = 1, many = dense<[1, 2]> : tensor<2xi8>, text = "1", flag} : () -> i1)");
+  CHECK(m_Attr<"whole">(m_Const).match(ir["op"]));
+  CHECK(m_Attr<"many">(m_Const).match(ir["op"]));
+  CHECK_FALSE(m_Attr<"text">(m_Const).match(ir["op"]));
+  CHECK_FALSE(m_Attr<"flag">(var<"c", Constant>).match(ir["op"]));
+}
+
+TEST_CASE("-1 reads as 255 only if an op in the match has its unsigned form") {
+  static constexpr auto Toy =
+      binding(means<m_ConstantOp, arith::ConstantOp>(storedIn<"value">),
+              means<m_Add, "t.add">(),
+              means<m_Div, "t.add">(provided<isMarked>, ifUnsigned),
+              means<m_Div, "t.udiv">(ifUnsigned));
+  const Ir ir(R"(
+    %c = arith.constant -1 : i8
+    %udiv = "t.udiv"(%c, %c) : (i8, i8) -> i8
+    %marked = "t.add"(%c, %c) {marked} : (i8, i8) -> i8
+    %sum = "t.add"(%udiv, %c) : (i8, i8) -> i8)");
+  CHECK(m_Div(_, m_Splat<255>).in(Toy).match(ir["marked"]));
+  // The first alternative meets an unsigned op, and the second holds none.
+  constexpr auto operand = m_AnyOf(m_Div(_, m_Splat<1>), _);
+  CHECK_FALSE(m_Add(operand, m_Splat<255>).in(Toy).match(ir["sum"]));
+}
+
+TEST_CASE("a bound matcher tells apart ops whose dictionaries are alike") {
+  const auto compare = [](const std::string &name,
+                          const std::string &attributes) {
+    return "%" + name + " = \"stablehlo.compare\"(%a, %a) " + attributes +
+           " : (tensor<f32>, tensor<f32>) -> tensor<i1>\n";
+  };
+  std::string text =
+      "%a = \"t.in\"() : () -> tensor<f32>\n" +
+      compare("property", R"(<{comparison_direction = "EQ"}>)") +
+      compare("plain", R"({comparison_direction = "EQ"})") +
+      compare("split",
+              R"(<{compare_type = "FLOAT"}> {comparison_direction = "EQ"})") +
+      compare("none", R"(<{compare_type = "FLOAT"}>)") +
+      compare(
+          "total",
+          R"(<{comparison_direction = "EQ"}> {compare_type = "TOTALORDER"})") +
+      compare(
+          "shadowed",
+          R"(<{comparison_direction = "NE"}> {comparison_direction = "EQ"})");
+  // More than a matcher remembers.
+  for (int i = 0; i < 20; ++i)
+    text += compare("n" + std::to_string(i),
+                    "{comparison_direction = \"" +
+                        std::string(i % 2 ? "EQ" : "NE") +
+                        "\", id = " + std::to_string(i) + "}");
+  Ir ir(text);
+  const auto equal = m_Eq(_, _).in(dialects::StableHlo).bind(&ir.context);
+  for (int round = 0; round < 2; ++round) {
+    for (const char *name : {"property", "plain", "split"})
+      CHECK_MESSAGE(equal.match(ir[name]), name);
+    for (const char *name : {"none", "total", "shadowed"})
+      CHECK_FALSE_MESSAGE(equal.match(ir[name]), name);
+    for (int i = 0; i < 20; ++i)
+      CHECK(bool(equal.match(ir["n" + std::to_string(i)])) == (i % 2 == 1));
+  }
 }

@@ -12,15 +12,15 @@ namespace dagmatch::detail::division {
 
 using idioms::x, idioms::y;
 
-inline bool isZeroBelow(Number n, Number y) {
+inline constexpr auto isZeroBelow = [](Number n, Number y) {
   return n.isZero() && y.isPositive();
-}
-inline bool isZeroAbove(Number n, Number y) {
+};
+inline constexpr auto isZeroAbove = [](Number n, Number y) {
   return n.isZero() && y.isNegative();
-}
-inline bool tellsIfNegative(Number n, Number y) {
+};
+inline constexpr auto tellsIfNegative = [](Number n, Number y) {
   return n.isZero() != y.isNegative();
-}
+};
 
 inline constexpr auto zero = m_AnyZero;
 inline constexpr auto rem = m_Rem(x, y);

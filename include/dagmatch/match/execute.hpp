@@ -56,7 +56,7 @@ DAGMATCH_INLINE auto coerce([[maybe_unused]] D &dialect, From from) {
   else if constexpr (To == Sort::Block)
     return from->hasOneBlock() ? &from->front() : nullptr;
   else if constexpr (std::is_same_v<From, mlir::Attribute>)
-    return Constant(from);
+    return Constant(holdsNumbers(from) ? from : nullptr);
   else if constexpr (To == Sort::Constant)
     return lend<findConstant<D>>(dialect, viewOf(from).value);
   else if constexpr (To == Sort::Value)

@@ -128,11 +128,14 @@ struct Executor<Kind::Literal> {
       mlir::Attribute stored;
       if (LLVM_UNLIKELY(!op))
         return false;
-      if (LLVM_LIKELY(Constants::names(state.dialect(), op)))
+      if (LLVM_LIKELY(Constants::names(state.dialect(), op))) {
         stored = storedBy<Constants>(state.dialect(), op);
-      else
-        std::tie(op, stored) =
+      } else {
+        const Source source =
             lend<lookThrough<typename S::DialectType>>(state.dialect(), value);
+        op = source.op;
+        stored = source.stored;
+      }
       if constexpr (S::explains) {
         if (!stored)
           return false;
@@ -154,10 +157,14 @@ private:
       return stored && meansWhatItStores(op, stored) ? stored : nullptr;
   }
 
-  /// A pair comes back in registers, where a `Constant` would not.
+  /// It comes back in registers, where a `Constant` would not.
+  struct Source {
+    mlir::Operation *op;
+    mlir::Attribute stored;
+  };
+
   template <class D>
-  DAGMATCH_OUTLINE static std::pair<mlir::Operation *, mlir::Attribute>
-  lookThrough(D &dialect, mlir::Value value) {
+  DAGMATCH_OUTLINE static Source lookThrough(D &dialect, mlir::Value value) {
     const Constant constant = findConstant(dialect, value);
     return {constant.op(), constant.attribute()};
   }

@@ -98,7 +98,8 @@ struct Lookalike<T> : T {
   Lookalike() : T() {}
 };
 
-DAGMATCH_OUTLINE inline llvm::SmallVector<mlir::Operation *>
+DAGMATCH_ON_DEMAND
+DAGMATCH_OUTLINE llvm::SmallVector<mlir::Operation *>
 withoutRepeats(llvm::ArrayRef<mlir::Operation *> ops) {
   llvm::SmallVector<mlir::Operation *> distinct;
   for (mlir::Operation *op : ops)

@@ -57,6 +57,7 @@ public:
   void see(const Witness &subject) { path.back().subject = subject; }
   void blame(const char *reason) { path.back().reason = reason; }
 
+  DAGMATCH_ON_DEMAND
   DAGMATCH_COLD void enter(const Syntax &syntax, const Witness &subject) {
     Frame frame{&syntax, subject};
     frame.start = progress++;
@@ -70,6 +71,7 @@ public:
     path.push_back(frame);
   }
 
+  DAGMATCH_ON_DEMAND
   DAGMATCH_COLD bool leave(bool matched) {
     if (!matched) {
       if (!muted && progress > deepestProgress) {

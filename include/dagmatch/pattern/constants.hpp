@@ -44,7 +44,7 @@ struct SplatHead {
   }
 };
 
-template <Name Label, bool (*Holds)(Number)>
+template <Name Label, const auto &Holds>
 struct EachNumberHead
     : PlainHead<Kind::Literal, Label, Sort::Constant, Sort::Any, UsesSymbol> {
   static unsigned test(mlir::Attribute attribute) {
@@ -60,25 +60,29 @@ struct SplatOfHead
   Number number;
 };
 
-inline bool isZero(Number n) { return n.isZero(); }
-inline bool isPositive(Number n) { return n.isPositive(); }
-inline bool isNegative(Number n) { return n.isNegative(); }
-inline bool isNonZero(Number n) { return n.isPositive() || n.isNegative(); }
+inline constexpr auto isZero = [](Number n) { return n.isZero(); };
+inline constexpr auto isPositive = [](Number n) { return n.isPositive(); };
+inline constexpr auto isNegative = [](Number n) { return n.isNegative(); };
+inline constexpr auto isNonZero = [](Number n) {
+  return n.isPositive() || n.isNegative();
+};
 
-inline bool isConstant(const Constant &) { return true; }
-inline bool isSplat(const Constant &c) { return c.splat().has_value(); }
+inline constexpr auto isConstant = [](const Constant &) { return true; };
+inline constexpr auto isSplat = [](const Constant &c) {
+  return c.splat().has_value();
+};
 
-inline bool isScalar(const Constant &constant) {
+inline constexpr auto isScalar = [](const Constant &constant) {
   auto shaped = llvm::dyn_cast<mlir::ShapedType>(constant.type());
   return (!shaped || (shaped.hasRank() && shaped.getRank() == 0)) &&
          isSplat(constant);
-}
+};
 
-inline bool isIndex(const Constant &c) {
+inline constexpr auto isIndex = [](const Constant &c) {
   return c.type().isIndex() && isSplat(c);
-}
+};
 
-inline bool isAllOnes(const Constant &constant) {
+inline constexpr auto isAllOnes = [](const Constant &constant) {
   const mlir::Type type = elementTypeOf(constant.type());
   const RawElements elements(constant.attribute());
   // Through a convert it is the number that is kept, not the bits.
@@ -88,7 +92,7 @@ inline bool isAllOnes(const Constant &constant) {
     if (!bitAt(elements.bytes(0), bit))
       return false;
   return true;
-}
+};
 
 struct SignOfHead : PlainHead<Kind::Relation, "m_SignOf", Sort::Value> {
   static bool relates(Number sign, Number of, mlir::Type) {
@@ -105,18 +109,17 @@ struct ReciprocalOfHead
       return false;
     if (of.mantissa == 1)
       return reciprocal == Number(of.negative, 1, -of.exponent);
-    auto real = llvm::dyn_cast<mlir::FloatType>(type);
-    if (!real || real.getWidth() > 64)
+    const llvm::fltSemantics *real = semanticsOf(type);
+    if (!real || storedWidth(type) > 64)
       return false;
     llvm::APFloat quotient(1.0 / of.toDouble());
     bool rounded = false;
-    quotient.convert(real.getFloatSemantics(),
-                     llvm::APFloat::rmNearestTiesToEven, &rounded);
+    quotient.convert(*real, llvm::APFloat::rmNearestTiesToEven, &rounded);
     return quotient.isNormal() && reciprocal == quotient.convertToDouble();
   }
 };
 
-template <Name Description, bool (*Relates)(Number, Number)>
+template <Name Description, const auto &Relates>
 struct RelatedHead {
   static constexpr NodeInfo info = keyed({.kind = Kind::Relation,
                                           .sort = Sort::Value,
@@ -128,15 +131,16 @@ struct RelatedHead {
   }
 };
 
-template <Name Label, auto Function>
+template <Name Label, const auto &Function>
 using ConstantTest = Predicate<Label, Sort::Constant, Function>;
 
-template <Name Label, bool (*Holds)(Number)>
+template <Name Label, const auto &Holds>
 using EachNumber = Pattern<EachNumberHead<Label, Holds>>;
 
 } // namespace detail
 
-/// Any constant.
+/// Any constant. In `m_Attr`, an integer, a float, or dense or resource
+/// elements.
 inline constexpr detail::ConstantTest<"m_Const", detail::isConstant> m_Const{};
 /// An integer or float constant whose elements are all the same.
 inline constexpr detail::ConstantTest<"m_AnySplat", detail::isSplat>
@@ -189,7 +193,8 @@ m_ReciprocalOf(detail::Pattern<detail::CaptureHead<Of, mlir::Value>> of) {
 
 /// A constant for which `Relates(element, element of the constant other)` holds
 /// throughout.
-template <Name Description, bool (*Relates)(Number, Number), Name Other>
+template <Name Description, const auto &Relates, Name Other>
+  requires std::predicate<decltype(Relates), Number, Number>
 constexpr auto
 m_Related(detail::Pattern<detail::CaptureHead<Other, mlir::Value>> other) {
   return detail::Pattern<detail::RelatedHead<Description, Relates>,

@@ -46,9 +46,9 @@ struct ResultHead {
   }
 };
 
-inline mlir::Operation *definingOp(mlir::Value value) {
+inline constexpr auto definingOp = [](mlir::Value value) {
   return value.getDefiningOp();
-}
+};
 
 } // namespace detail
 

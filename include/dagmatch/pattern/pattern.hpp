@@ -181,24 +181,28 @@ struct Combinator {
   }
 };
 
+// Our `Function`s are variables. Under -fvisibility-inlines-hidden, an inline
+// function would hide the pattern's type, and g++ would warn in each class that
+// holds one.
+
 /// A leaf that applies a function of ours.
-template <Name Label, Sort S, auto Function>
+template <Name Label, Sort S, const auto &Function>
 struct PredicateHead : PlainHead<Kind::Test, Label, S> {
   static bool test(const Subject<S> &subject) { return Function(subject); }
 };
 
-template <Name Label, Sort S, auto Function>
+template <Name Label, Sort S, const auto &Function>
 using Predicate = Pattern<PredicateHead<Label, S, Function>>;
 
 /// Steps from a `From` to the `To` that `Function` gives; null is a miss.
-template <Name Label, Sort From, Sort To, auto Function>
+template <Name Label, Sort From, Sort To, const auto &Function>
 struct ProjectHead : PlainHead<Kind::Project, Label, From, To> {
   static Subject<To> project(const Subject<From> &subject) {
     return Function(subject);
   }
 };
 
-template <Name Label, Sort From, Sort To, auto Function>
+template <Name Label, Sort From, Sort To, const auto &Function>
 using Projection = Combinator<ProjectHead<Label, From, To, Function>>;
 
 } // namespace detail

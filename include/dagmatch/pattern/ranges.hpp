@@ -11,20 +11,21 @@ namespace dagmatch {
 namespace detail {
 
 /// Matches the values that `Function` gives against a list of patterns.
-template <Name Label, Sort From, auto Function>
+template <Name Label, Sort From, const auto &Function>
 struct ListHead : PlainHead<Kind::List, Label, From, Sort::Value> {
   static std::optional<mlir::ValueRange> list(const Subject<From> &subject) {
     return Function(subject);
   }
 };
 
-inline mlir::ValueRange sameValues(mlir::ValueRange values) { return values; }
-inline mlir::ValueRange operandsOf(mlir::Operation *op) {
+inline constexpr auto sameValues =
+    [](mlir::ValueRange values) -> mlir::ValueRange { return values; };
+inline constexpr auto operandsOf = [](mlir::Operation *op) -> mlir::ValueRange {
   return op->getOperands();
-}
-inline mlir::ValueRange resultsOf(mlir::Operation *op) {
+};
+inline constexpr auto resultsOf = [](mlir::Operation *op) -> mlir::ValueRange {
   return op->getResults();
-}
+};
 
 using ValuesHead = ListHead<"m_Values", Sort::Values, sameValues>;
 

@@ -21,34 +21,39 @@ struct RegionHead {
   }
 };
 
-inline mlir::Operation *terminatorOf(mlir::Block *block) {
+inline constexpr auto terminatorOf = [](mlir::Block *block) {
   const bool ends = !block->empty() &&
                     block->back().mightHaveTrait<mlir::OpTrait::IsTerminator>();
   return ends ? &block->back() : nullptr;
-}
+};
 
-inline mlir::ValueRange argumentsOf(mlir::Block *block) {
+inline constexpr auto argumentsOf = [](mlir::Block *block) -> mlir::ValueRange {
   return block->getArguments();
-}
+};
 
-inline std::optional<mlir::ValueRange> yieldsOf(mlir::Block *block) {
+inline constexpr auto yieldsOf =
+    [](mlir::Block *block) -> std::optional<mlir::ValueRange> {
   if (mlir::Operation *terminator = terminatorOf(block))
-    return terminator->getOperands();
+    return mlir::ValueRange(terminator->getOperands());
   return std::nullopt;
-}
+};
 
-inline mlir::Operation *wrappedOp(mlir::Block *block) {
+inline constexpr auto wrappedOp = [](mlir::Block *block) -> mlir::Operation * {
   mlir::Operation *terminator = terminatorOf(block);
   if (!terminator || terminator->getPrevNode() != &block->front())
     return nullptr;
   mlir::Operation *op = &block->front();
-  return llvm::equal(op->getResults(), terminator->getOperands()) ? op
-                                                                  : nullptr;
-}
+  if (op->getNumResults() != terminator->getNumOperands())
+    return nullptr;
+  for (unsigned i = 0; i < op->getNumResults(); ++i)
+    if (op->getResult(i) != terminator->getOperand(i))
+      return nullptr;
+  return op;
+};
 
-inline mlir::Operation *parentOf(mlir::Operation *op) {
+inline constexpr auto parentOf = [](mlir::Operation *op) {
   return op->getParentOp();
-}
+};
 
 struct RegionCursor {
   static constexpr Sort from = Sort::Clause, to = Sort::Region;

@@ -30,10 +30,12 @@ struct RankHead {
   }
 };
 
-inline bool hasStaticShape(mlir::Type type) {
+inline constexpr auto hasStaticShape = [](mlir::Type type) {
   auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
   return shaped && shaped.hasStaticShape();
-}
+};
+
+inline constexpr auto toElementType = &elementTypeOf;
 
 using SignedTest = Pattern<PlainHead<Kind::Signed, "m_Signed", Sort::Value>>;
 
@@ -46,7 +48,7 @@ inline constexpr detail::Pattern<detail::IsaHead<First, Rest...>> m_Isa{};
 
 /// A type whose element type matches. A scalar type is its own element type.
 inline constexpr detail::Projection<"m_ElementType", detail::Sort::Type,
-                                    detail::Sort::Type, detail::elementTypeOf>
+                                    detail::Sort::Type, detail::toElementType>
     m_ElementType{};
 
 /// A shaped type of this rank.

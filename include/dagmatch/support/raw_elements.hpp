@@ -111,6 +111,13 @@ DAGMATCH_OUTLINE inline Number readNumber(mlir::Type type, const char *bytes,
   return readSmallFloat(type, width, bits);
 }
 
+inline bool holdsNumbers(mlir::Attribute attribute) {
+  return llvm::isa<mlir::IntegerAttr>(attribute) ||
+         llvm::isa<mlir::FloatAttr>(attribute) ||
+         llvm::isa<mlir::DenseIntOrFPElementsAttr>(attribute) ||
+         llvm::isa<mlir::DenseResourceElementsAttr>(attribute);
+}
+
 /// The elements of an integer, float, dense or resource attribute. Of any
 /// other attribute, and of complex or string elements, there are none.
 class RawElements {
