@@ -65,10 +65,15 @@ DAGMATCH_COLD inline const llvm::fltSemantics *semanticsOf(mlir::Type type) {
   return real ? &real.getFloatSemantics() : nullptr;
 }
 
-/// The small formats each treat NaN and zero in their own way.
-DAGMATCH_COLD inline Number readSmallFloat(mlir::Type type, unsigned width,
+/// The other formats each treat NaN and zero in their own way. Their width is
+/// that of their semantics: MLIR 19 says that a tf32 has 32 bits.
+DAGMATCH_COLD inline Number readOtherFloat(mlir::Type type,
                                            std::uint64_t bits) {
-  return llvm::APFloat(*semanticsOf(type),
+  const llvm::fltSemantics &semantics = *semanticsOf(type);
+  const unsigned width = llvm::APFloat::getSizeInBits(semantics);
+  if (width >= 64)
+    return {false, 1, 0, Number::Form::NaN};
+  return llvm::APFloat(semantics,
                        llvm::APInt(width, bits & ((1ULL << width) - 1)))
       .convertToDouble();
 }
@@ -99,16 +104,15 @@ DAGMATCH_OUTLINE inline Number readNumber(mlir::Type type, const char *bytes,
     const std::uint64_t mask = ~std::uint64_t{0} >> (64 - width);
     return {negative, (negative ? 0 - bits : bits) & mask, 0};
   }
-  if (width == 16 || width == 32 || width == 64) {
-    const int exponentBits = width == 64                   ? 11
-                             : width == 16 && type.isF16() ? 5
-                                                           : 8;
+  const int exponentBits = type.isF32() || type.isBF16() ? 8
+                           : type.isF64()                ? 11
+                           : type.isF16()                ? 5
+                                                         : 0;
+  if (exponentBits)
     return Number::fromIeee(bits, exponentBits,
                             static_cast<int>(width) - 1 - exponentBits);
-  }
-  if (width > 64)
-    return readWideFloat(bytes, width - 16);
-  return readSmallFloat(type, width, bits);
+  return type.isF80() || type.isF128() ? readWideFloat(bytes, width - 16)
+                                       : readOtherFloat(type, bits);
 }
 
 inline bool holdsNumbers(mlir::Attribute attribute) {
