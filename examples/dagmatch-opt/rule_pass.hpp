@@ -35,7 +35,8 @@ protected:
   /// Binds `ruleSet.in(binding)`. Check the result's `status()`.
   template <class Set, class Binding>
   BoundRules bind(const RulesIn<Set, Binding> &rules, bool exact = false) {
-    return bind(rules, {.disabled = *disable, .exact = exact});
+    return bind(rules,
+                {.disabled = {disable.begin(), disable.end()}, .exact = exact});
   }
 
   template <class Set, class Binding>

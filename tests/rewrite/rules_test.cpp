@@ -171,7 +171,6 @@ TEST_CASE("C++ functions build values or take over the rewrite") {
 }
 
 TEST_CASE("priority beats order, and options leave rules out") {
-  const std::string disabled[] = {"double"};
   Ir all(negations), exact(negations), without(negations);
   const BoundRules bound = ranked.in().bind(&all.context);
   CHECK(bound.applyOnce(*all.module) == 1);
@@ -179,7 +178,7 @@ TEST_CASE("priority beats order, and options leave rules out") {
   CHECK(bound.hits()[0].count == 1);
   CHECK(bound.hits()[1].count == 0);
   CHECK(exact.rewrite(ranked.in(), {.exact = true}) == 2);
-  CHECK(without.rewrite(ranked.in(), {.disabled = disabled}) == 2);
+  CHECK(without.rewrite(ranked.in(), {.disabled = {"double"}}) == 2);
   CHECK(without.all("test.double").empty());
 }
 
@@ -227,8 +226,7 @@ TEST_CASE("binding reports each misspelt name once, with its rule") {
       rule<"fine">(m_Op<arith::AddIOp>(x, _, m_Attr<"my.note">()), x));
   Ir ir("");
   const Diagnostics diagnostics(&ir.context);
-  const std::string disabled[] = {"absent"};
-  const BoundRules bound = set.in().bind(&ir.context, {.disabled = disabled});
+  const BoundRules bound = set.in().bind(&ir.context, {.disabled = {"absent"}});
   CHECK(failed(bound.status()));
   CHECK(bound.hits().size() == 1);
   REQUIRE(diagnostics.messages.size() == 4);

@@ -37,7 +37,7 @@ struct BuildClassHead {
     return true;
   }
   static constexpr OpDraft::Inference inference =
-      info.flags & HasResultTypes ? infer : nullptr;
+      InfersTypes<Op> ? infer : nullptr;
 };
 
 template <Name OpName>
@@ -68,7 +68,7 @@ struct PartHead {
 struct TypePart : PartHead<"b_Type", "", HasResultTypes> {
   static void addTo(OpDraft &op, const auto &evaluate, const auto &...types) {
     op.typed = true;
-    (appendTypes(op.draft, op.state.types, evaluate(types)), ...);
+    (appendTypes(op.draft, op.state.types, evaluate.asValues(types)), ...);
   }
 };
 

@@ -36,8 +36,7 @@ DAGMATCH_ON_DEMAND
 DAGMATCH_COLD bool commitExisting(const BoundRule &bound, Attempt &attempt,
                                   mlir::Value value) {
   Draft draft(attempt.root, {}, attempt.conversion);
-  return commit(bound, attempt, draft,
-                value ? draft.current(value).front() : value);
+  return commit(bound, attempt, draft, draft.current(value).front());
 }
 
 /// What `forward` notes of a root before that is gone.

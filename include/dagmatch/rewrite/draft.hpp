@@ -69,6 +69,10 @@ public:
   DAGMATCH_COLD mlir::ValueRange current(mlir::ValueRange values) {
     if (!conversion || declined())
       return values;
+    // Converted, a result of the root would get past `checkUsable`.
+    for (std::size_t i = 0; i < values.size(); ++i)
+      if (!values[i] || values[i].getDefiningOp() == root)
+        return values;
     const mlir::ValueRange converted = conversion->convert(values);
     if (converted.size() == values.size())
       return converted;

@@ -55,7 +55,7 @@ struct Evaluator {
       appendValues(values, (*this)(node));
       if (draft.conversion)
         for (mlir::Value &value : values)
-          value = value ? draft.current(value).front() : value;
+          value = draft.current(value).front();
       return values;
     } else {
       return (*this)(node);

@@ -117,7 +117,7 @@ public:
       return {};
     if (!typed && infer)
       inferTypes(infer);
-    else if (!typed && replacesRoot)
+    else if (!typed && replacesRoot && info.maxResults > 0)
       for (unsigned i = 0; i < draft.root->getNumResults(); ++i)
         state.types.push_back(
             draft.current(draft.root->getResult(i).getType()));
@@ -181,6 +181,8 @@ private:
   }
 
   /// Inference reads properties, which only an op can make from attributes.
+  /// That op would take the bodies of any regions, so classes with regions
+  /// infer nothing.
   void inferTypes(Inference infer) {
     mlir::Operation *untyped = mlir::Operation::create(state);
     if (!infer(untyped, state.types))

@@ -74,7 +74,7 @@ struct RegionPart : PartHead<"b_Region", "", 0, Sort::Block> {
   static void addTo(OpDraft &op, const auto &evaluate, const auto &arguments,
                     const auto &...body) {
     llvm::SmallVector<mlir::Type> types;
-    appendTypes(op.draft, types, evaluate(arguments));
+    appendTypes(op.draft, types, evaluate.asValues(arguments));
     if (op.draft.declined())
       return;
     mlir::ImplicitLocOpBuilder &builder = op.draft.builder;

@@ -4,11 +4,14 @@
 #include "dagmatch/rewrite/name_checks.hpp"
 #include "dagmatch/rewrite/rule_table.hpp"
 
+#include <string>
+#include <vector>
+
 namespace dagmatch {
 
 struct RuleOptions {
   /// The names of rules to leave out.
-  llvm::ArrayRef<std::string> disabled = {};
+  std::vector<std::string> disabled = {};
   /// Leaves out the rules that are marked `inexact`.
   bool exact = false;
   /// Gives MLIR one pattern a rule, named after it, for its filters and debug

@@ -22,7 +22,8 @@ enum Reading : unsigned { AsSigned = 1, AsUnsigned = 2, EitherWay = 3 };
 /// The answer for an attribute that is not there. It has neither reading.
 inline constexpr unsigned absent = 4;
 
-/// A pure function of an attribute, with a result below 8.
+/// A pure function of an attribute, with a result below 8. It gives `absent`
+/// only for an attribute that is as good as none.
 using AttributeTest = unsigned (*)(mlir::Attribute);
 
 /// A name in one context, with the answers of the one test that uses it.
@@ -96,14 +97,14 @@ private:
 
   DAGMATCH_OUTLINE unsigned learnUnregistered(mlir::Operation *op,
                                               AttributeTest test) const {
-    const mlir::Attribute properties = propertiesOfUnregistered(op);
-    const unsigned answer =
-        properties ? learnOfEntry(properties, test) : absent;
+    const unsigned answer = learnOfEntry(propertiesOfUnregistered(op), test);
     return answer != absent ? answer
                             : learnOfEntry(op->getRawDictionaryAttrs(), test);
   }
 
   unsigned learnOfEntry(mlir::Attribute holder, AttributeTest test) const {
+    if (!llvm::isa_and_present<mlir::DictionaryAttr>(holder))
+      return absent;
     const auto [slot, known] = probe(holder);
     return known < answerLimit ? known
                                : store(slot, holder, findIn(holder), test);
