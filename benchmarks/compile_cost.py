@@ -8,6 +8,8 @@ from pathlib import Path
 from matchers import HERE, Results
 
 COMPILERS = {"gcc": "g++", "clang": "clang++-22"}
+# A unit is not compiled again once it has taken this many seconds in all.
+BUDGET = 45
 
 
 def run_measured(command: list[str]) -> tuple[float, float]:
@@ -25,13 +27,17 @@ def measure(build: Path, repeat: int, units: str) -> Results:
     flags += [f"-isystem{folder}" for folder in folders if folder != "/usr/include"]
     output = str(build / "unit.o")
     results: Results = {}
+    spent: dict[str, float] = {}
     # The units take turns, so that a busy spell on the machine slows all alike.
     for _ in range(repeat):
         for source in sorted(HERE.glob(f"compile/{units}*.cpp")):
             for name, compiler in COMPILERS.items():
-                seconds, memory = run_measured([compiler, *flags, "-c", str(source), "-o", output])
-                code = subprocess.check_output(["size", output], text=True).splitlines()[1]
                 key = f"compile/{name}/{source.stem}"
+                if spent.get(key, 0) > BUDGET:
+                    continue
+                seconds, memory = run_measured([compiler, *flags, "-c", str(source), "-o", output])
+                spent[key] = spent.get(key, 0) + seconds
+                code = subprocess.check_output(["size", output], text=True).splitlines()[1]
                 results[key] = {
                     "seconds": round(min(seconds, results.get(key, {}).get("seconds", seconds)), 2),
                     "MiB": round(memory),

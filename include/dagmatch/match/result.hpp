@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dagmatch/pattern/captures.hpp"
-#include "dagmatch/plan/lower.hpp"
+#include "dagmatch/plan/compiled.hpp"
 
 namespace dagmatch {
 namespace detail {

@@ -1,7 +1,7 @@
 // A rule: a pattern, guards, and a replacement.
 #pragma once
 
-#include "dagmatch/plan/lower.hpp"
+#include "dagmatch/plan/compiled.hpp"
 #include "dagmatch/plan/subsume.hpp"
 #include "dagmatch/rewrite/builder.hpp"
 
