@@ -74,7 +74,7 @@ def measure(family: str, options: argparse.Namespace) -> Results:
         return legalizer.measure(options.build, repeat)
     if family == "compile":
         build("benchmark-sources")
-        return compile_cost.measure(options.build, 1 if options.quick else 5, options.units)
+        return compile_cost.measure(options.build, repeat, options.units)
     build(matchers.program_of(family))
     results = matchers.count_instructions(options.build, family)
     if not options.quick:
