@@ -141,7 +141,7 @@ struct Executor<Kind::Literal> {
           return false;
         state.trace->see(Constant(stored, value, op));
       }
-      state.template record<step.opSlot>(op);
+      state.record(op, step.opSlot);
       return symbol.template passes<Head::test>(stored, state.reading);
     }
   }

@@ -15,7 +15,8 @@ struct Executor<Kind::Op> {
     constexpr int values = P::syntax.values;
     constexpr int listed = values + P::syntax.ranges;
 
-    mlir::Operation *op = locate<P, step.symbol>(state, subject);
+    mlir::Operation *op = LocatorOf<P, S>::locate(
+        state.dialect(), state.template symbol<step.symbol>(), subject);
     if (LLVM_UNLIKELY(!op))
       return false;
     // Locating it may have stepped behind a broadcast.
@@ -33,7 +34,7 @@ struct Executor<Kind::Op> {
       if (!hasMeaning<Head, (P::syntax.flags & (Mirrored | InOrder)) ==
                                 Mirrored>(state.dialect(), op, swapped))
         return false;
-    state.template record<step.opSlot>(op);
+    state.record(op, step.opSlot);
 
     if constexpr ((P::syntax.flags & Segmented) && listed == Head::info.index) {
       const Grouped<typename Head::Class> groups{op};

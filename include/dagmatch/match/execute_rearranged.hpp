@@ -144,7 +144,7 @@ private:
   template <class P, class S>
   static DAGMATCH_INLINE bool isWrapped(S &state, View view) {
     return soleOperand(soleDefinition(view.value)) &&
-           unwrapInPlace(state, view);
+           unwrapInPlace(state.dialect(), view);
   }
 };
 

@@ -6,22 +6,6 @@
 
 namespace dagmatch::detail {
 
-/// Whether `op` has a name that the op pattern `P` accepts.
-template <class P, int SymbolIndex, class S>
-DAGMATCH_INLINE bool hasName(S &state, mlir::Operation *op) {
-  using Head = typename P::HeadType;
-  using Binding = typename S::BindingType;
-  if constexpr (P::syntax.flags & ByClass)
-    return isOfClass<typename Head::Class>(op);
-  else if constexpr (P::syntax.flags & ByName)
-    return state.template symbol<SymbolIndex>().names(op);
-  else if constexpr (P::syntax.flags & Mirrored)
-    return RowsOf<Binding, Head::info.name>::names(state.dialect(), op) ||
-           RowsOf<Binding, Head::info.detail>::names(state.dialect(), op);
-  else
-    return RowsOf<Binding, Head::info.name>::names(state.dialect(), op);
-}
-
 /// Whether each op with a name that `P` accepts is known to have one result and
 /// the operands that `P` lists.
 template <class P, class Binding>
@@ -39,41 +23,60 @@ inline constexpr bool shapeIsKnown = [] {
     return RowsOf<Binding, Head::info.name>::template shaped<operands>;
 }();
 
-template <class S>
-DAGMATCH_INLINE bool unwrapInPlace(S &state, View &view) {
+template <class D>
+DAGMATCH_INLINE bool unwrapInPlace(D &dialect, View &view) {
   View behind = view;
-  const bool found =
-      lend<unwrap<typename S::DialectType>>(state.dialect(), &behind);
+  const bool found = lend<unwrap<D>>(dialect, &behind);
   view = behind;
   return found;
 }
 
-/// The op behind `subject`, if it has a name that `P` accepts. A view is moved
-/// behind the wrappers on the way.
-template <class P, int SymbolIndex, class S, class Subject>
-DAGMATCH_INLINE mlir::Operation *locate(S &state, Subject &subject) {
-  for (int wrappers = 0;; ++wrappers) {
-    mlir::Operation *op = nullptr;
-    if constexpr (std::is_same_v<Subject, mlir::Value> &&
-                  shapeIsKnown<P, typename S::BindingType>)
-      op = ownerOfFirstResult(subject);
-    else
-      op = coerce<Sort::Op>(state.dialect(), subject);
-    if (!op)
-      return nullptr;
-    const bool named = hasName<P, SymbolIndex>(state, op);
-    // Without the hints, compilers take the end of a long match for cold code.
-    if constexpr (!std::is_same_v<Subject, View>)
-      return LLVM_LIKELY(named) ? op : nullptr;
-    else if constexpr (!(P::syntax.flags & PerElement))
-      return named && subject.alignment.isDirect() ? op : nullptr;
-    else if (LLVM_LIKELY(named))
-      return op;
-    else if (op->getNumOperands() != 1 || wrappers == maxWrappers ||
-             !unwrapInPlace(state, subject))
-      return nullptr;
+/// It knows the head of an op pattern and nothing around it, so one copy, with
+/// a short symbol, serves each use of that head.
+template <class Head, bool ShapeIsKnown>
+struct Locator {
+  /// The op behind `subject`, if it has a name that `Head` accepts. A view is
+  /// moved behind the wrappers on the way. `name` is for an op by name.
+  template <class D, class Subject>
+  static DAGMATCH_INLINE mlir::Operation *
+  locate(D &dialect, [[maybe_unused]] const auto &name, Subject &subject) {
+    for (int wrappers = 0;; ++wrappers) {
+      mlir::Operation *op = nullptr;
+      if constexpr (std::is_same_v<Subject, mlir::Value> && ShapeIsKnown)
+        op = ownerOfFirstResult(subject);
+      else
+        op = coerce<Sort::Op>(dialect, subject);
+      if (!op)
+        return nullptr;
+      using Binding = typename D::BindingType;
+      bool named = false;
+      if constexpr (Head::info.flags & ByClass)
+        named = isOfClass<typename Head::Class>(op);
+      else if constexpr (Head::info.flags & ByName)
+        named = name.names(op);
+      else if constexpr (Head::info.flags & Mirrored)
+        named = RowsOf<Binding, Head::info.name>::names(dialect, op) ||
+                RowsOf<Binding, Head::info.detail>::names(dialect, op);
+      else
+        named = RowsOf<Binding, Head::info.name>::names(dialect, op);
+      // Without the hints, compilers take the end of a long match for cold
+      // code.
+      if constexpr (!std::is_same_v<Subject, View>)
+        return LLVM_LIKELY(named) ? op : nullptr;
+      else if constexpr (!(Head::info.flags & PerElement))
+        return named && subject.alignment.isDirect() ? op : nullptr;
+      else if (LLVM_LIKELY(named))
+        return op;
+      else if (op->getNumOperands() != 1 || wrappers == maxWrappers ||
+               !unwrapInPlace(dialect, subject))
+        return nullptr;
+    }
   }
-}
+};
+
+template <class P, class S>
+using LocatorOf =
+    Locator<typename P::HeadType, shapeIsKnown<P, typename S::BindingType>>;
 
 enum class Peek : unsigned char {
   /// Looks at the kind of one op.
@@ -92,7 +95,8 @@ DAGMATCH_INLINE bool mayMatch(S &state, Subject subject) {
     if (LLVM_LIKELY(state.memos[step.memo] == asMemo<S>(subject)))
       return true;
   if constexpr (step.kind == Kind::Op) {
-    mlir::Operation *op = locate<P, step.symbol>(state, subject);
+    mlir::Operation *op = LocatorOf<P, S>::locate(
+        state.dialect(), state.template symbol<step.symbol>(), subject);
     // The operand that runs last has had all the others' work spent before it.
     constexpr int last = std::max(step.firstChild + P::syntax.arity - 1, 0);
     if constexpr (How == Peek::AtRoot && step.order == Order::AsWritten &&

@@ -50,9 +50,12 @@ struct State : Dialect<typename C::BindingType, M == Mode::Bound> {
 
   DAGMATCH_INLINE DialectType &dialect() { return *this; }
 
+  /// -1 is for a step that has none.
   template <int Index>
   DAGMATCH_INLINE decltype(auto) symbol() const {
-    if constexpr (M == Mode::Bound) {
+    if constexpr (Index < 0) {
+      return nullptr;
+    } else if constexpr (M == Mode::Bound) {
       return (symbols[Index]);
     } else {
       constexpr llvm::StringRef text = C::plan.symbol[Index].text;
@@ -60,11 +63,10 @@ struct State : Dialect<typename C::BindingType, M == Mode::Bound> {
     }
   }
 
-  /// Lists an op as matched.
-  template <int Slot = -1>
-  DAGMATCH_INLINE void record(mlir::Operation *op) {
+  /// Lists an op as matched, in its own slot if the plan gives it one.
+  DAGMATCH_INLINE void record(mlir::Operation *op, int slot = -1) {
     assert(found.opCount < std::size(found.ops));
-    found.ops[Slot < 0 ? found.opCount++ : Slot] = op;
+    found.ops[slot < 0 ? found.opCount++ : slot] = op;
     if constexpr (explains)
       trace->advance(1);
   }
