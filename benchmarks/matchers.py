@@ -41,8 +41,11 @@ def count_instructions(build: Path, family: str) -> Results:
 
 
 def add_times(build: Path, family: str, results: Results) -> None:
-    options = ["--benchmark_format=json", "--benchmark_min_time=0.1", "--benchmark_repetitions=3"]
+    """The least of many short runs in a shuffled order, so each contender meets a quiet spell."""
+    options = ["--benchmark_format=json", "--benchmark_min_time=0.02", "--benchmark_repetitions=25"]
+    options.append("--benchmark_enable_random_interleaving=true")
     report = json.loads(subprocess.check_output([*command(build, family), *options]))
-    for row in report["benchmarks"]:
-        if row.get("aggregate_name") == "median":
-            results[row["run_name"]]["ns"] = round(row["cpu_time"], 1)
+    for run in report["benchmarks"]:
+        if run["run_type"] == "iteration":
+            row = results[run["run_name"]]
+            row["ns"] = round(min(run["cpu_time"], row.get("ns", run["cpu_time"])), 1)

@@ -74,8 +74,9 @@ def publish(results: Results, ratios: list[list[str]]) -> None:
     families = {name.split("/")[0] for name in results}
     blocks = {"hardware": hardware()}
     blocks |= {f: idiom_table(results, f) for f in families if f.startswith(("round", "floor"))}
-    if {"round", "round_by_name", "dispatch_32", "dispatch_320"} <= families:
+    if ratios:
         blocks["ratios"] = table(["Ratio", "Measured", "Target"], ratios)
+    if {"round", "round_by_name", "dispatch_32", "dispatch_320"} <= families:
         columns = {f"dispatch_{n}/mixed": f"{n} rules" for n in (32, 320)}
         blocks["dispatch"] = matcher_table(results, columns)
         (DOCS / "performance.svg").write_text(chart.draw(results))

@@ -113,7 +113,7 @@ def main() -> None:
     (options.build / "ratios.json").write_text(json.dumps(found, indent=1) + "\n")
     (options.build / "chart.svg").write_text(chart.draw(results))
     if options.publish:
-        page.publish(results, rows)
+        page.publish(results, rows if found.keys() == RATIOS.keys() else [])
 
 
 if __name__ == "__main__":
