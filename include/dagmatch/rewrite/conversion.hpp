@@ -3,6 +3,7 @@
 #pragma once
 
 #include "dagmatch/rewrite/bound_rules.hpp"
+#include "dagmatch/rewrite/draft.hpp"
 
 #include "mlir/Transforms/DialectConversion.h"
 
