@@ -209,9 +209,9 @@ TEST_CASE("a region that needs what is erased with the root is not taken") {
 
 TEST_CASE("an op class with no results keeps the body that it is given") {
   Ir ir(R"("test.old"() : () -> ())");
-  constexpr auto wrap = rule<"wrap">(
-      m_Op<"test.old">(),
-      b_Op<ModuleOp>(b_Region(b_Values(), b_Op<"test.body">())));
+  constexpr auto wrap =
+      rule<"wrap">(m_Op<"test.old">(),
+                   b_Op<ModuleOp>(b_Region(b_Values(), b_Op<"test.body">())));
   CHECK(ir.rewrite(rules(wrap).in()) == 1);
   CHECK(ir.all("test.body").size() == 1);
 }
