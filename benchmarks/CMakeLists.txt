@@ -41,7 +41,7 @@ foreach(count 32 320)
   add_benchmark(dispatch_${count} harness/main.cpp dispatch/peers.cpp dispatch/ours_${count}.cpp)
 endforeach()
 
-set(passes ${PROJECT_SOURCE_DIR}/examples/dagmatch-opt)
+set(passes ${PROJECT_SOURCE_DIR}/tools/dagmatch-opt)
 add_benchmark(legalizer legalizer/main.cpp ${passes}/legalize_hlo_to_tf.cpp ${passes}/rule_pass.cpp)
 
 # compile_cost.py runs the compilers itself, with these include folders.

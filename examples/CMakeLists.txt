@@ -1,6 +1,3 @@
-file(GLOB sources CONFIGURE_DEPENDS dagmatch-opt/*.cpp)
-dagmatch_add_program(dagmatch-opt ${sources})
-
 # Each examples/<name>.cpp is the program example-<name>. It is also a test: it
 # must exit with status 0 when run without arguments.
 add_custom_target(examples DEPENDS dagmatch-opt)
@@ -16,8 +13,6 @@ endforeach()
 add_subdirectory(plugin)
 
 if(DAGMATCH_STABLEHLO_BUILD_DIR)
-  include(${PROJECT_SOURCE_DIR}/cmake/Stablehlo.cmake)
-  target_link_libraries(dagmatch-opt PRIVATE dagmatch-stablehlo)
   dagmatch_add_program(example-stablehlo stablehlo/match_by_class.cpp)
   target_link_libraries(example-stablehlo PRIVATE dagmatch-stablehlo)
   add_dependencies(examples example-stablehlo)

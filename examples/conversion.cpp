@@ -1,7 +1,7 @@
 // Dialect conversion with a change of type: fixed-point numbers with 16 bits of
 // fraction become i32.
 #include <dagmatch/dagmatch.hpp>
-#include <dagmatch/rewrite/conversion.hpp>
+#include <dagmatch/driver/conversion.hpp>
 
 #include <mlir/Dialect/Arith/IR/Arith.h>
 #include <mlir/Dialect/Func/IR/FuncOps.h>

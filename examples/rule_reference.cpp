@@ -1,6 +1,6 @@
 // Prints docs/rules.md. A rule is a value, so its documentation can be read off
 // it, with no context and none of its matching code compiled.
-#include <dagmatch/rewrite/print.hpp>
+#include <dagmatch/rule/print.hpp>
 #include <dagmatch/rules/fold_casts.hpp>
 #include <dagmatch/rules/hlo_to_tf.hpp>
 #include <dagmatch/rules/raise_arith_idioms.hpp>

@@ -40,7 +40,7 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
 
-    compiler, *words = compile_commands(options.build)["examples/dagmatch-opt/main.cpp"]
+    compiler, *words = compile_commands(options.build)["tools/dagmatch-opt/main.cpp"]
     command = [compiler, *(word for word in words if word.startswith(("-I", "-std", "-W")))]
     command += [f"-isystem{after}" for word, after in zip(words, words[1:]) if word == "-isystem"]
     work = options.build / "headers"

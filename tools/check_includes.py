@@ -9,7 +9,8 @@ LIBRARY = Path(__file__).resolve().parents[1] / "include" / "dagmatch"
 
 # The umbrella header sits right after the core, so it can include nothing later.
 LAYERS = [
-    *("support", "pattern", "plan", "match", "rewrite"),
+    *("support", "syntax", "pattern", "plan", "match", "replace", "rule", "dispatch", "driver"),
+    "rewrite",  # Only forwarding headers.
     *("dagmatch.hpp", "dialects", "idioms", "rules", "check"),
 ]
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')

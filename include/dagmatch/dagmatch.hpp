@@ -1,8 +1,9 @@
 // The core of dagmatch: patterns, matchers and rules. Include these on their
 // own: a binding from dialects/, idioms/, rules/, check/, match/search.hpp,
-// rewrite/conversion.hpp and rewrite/print.hpp.
+// driver/conversion.hpp and rule/print.hpp.
 #pragma once
 
+#include "dagmatch/driver/rules_in.hpp"
 #include "dagmatch/match/matcher.hpp"
 #include "dagmatch/pattern/attributes.hpp"
 #include "dagmatch/pattern/binding.hpp"
@@ -19,6 +20,5 @@
 #include "dagmatch/pattern/symbols.hpp"
 #include "dagmatch/pattern/types.hpp"
 #include "dagmatch/pattern/uses.hpp"
-#include "dagmatch/rewrite/builders.hpp"
-#include "dagmatch/rewrite/region_builders.hpp"
-#include "dagmatch/rewrite/rule_set.hpp"
+#include "dagmatch/replace/builders.hpp"
+#include "dagmatch/replace/region_builders.hpp"

@@ -1,4 +1,4 @@
-set(tool ${PROJECT_SOURCE_DIR}/examples/dagmatch-opt)
+set(tool ${PROJECT_SOURCE_DIR}/tools/dagmatch-opt)
 file(GLOB passes CONFIGURE_DEPENDS ${tool}/*.cpp)
 list(FILTER passes EXCLUDE REGEX "/main\\.cpp$")
 

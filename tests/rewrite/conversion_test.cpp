@@ -3,7 +3,7 @@
 #include "support/ir.hpp"
 
 #include <dagmatch/dialects/arith.hpp>
-#include <dagmatch/rewrite/conversion.hpp>
+#include <dagmatch/driver/conversion.hpp>
 
 using namespace mlir;
 using namespace dagmatch;

@@ -1,7 +1,7 @@
 // Replacements that build, move and inline regions, under each driver.
 #include "support/ir.hpp"
 
-#include <dagmatch/rewrite/conversion.hpp>
+#include <dagmatch/driver/conversion.hpp>
 
 #include <mlir/Transforms/GreedyPatternRewriteDriver.h>
 

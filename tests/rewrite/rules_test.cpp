@@ -3,7 +3,7 @@
 
 #include <dagmatch/dialects/arith.hpp>
 #include <dagmatch/dialects/stablehlo.hpp>
-#include <dagmatch/rewrite/print.hpp>
+#include <dagmatch/rule/print.hpp>
 
 #include <mlir/Dialect/MemRef/IR/MemRef.h>
 #include <mlir/Rewrite/PatternApplicator.h>

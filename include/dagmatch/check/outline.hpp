@@ -4,7 +4,7 @@
 #pragma once
 
 #include "dagmatch/check/choices.hpp"
-#include "dagmatch/pattern/syntax.hpp"
+#include "dagmatch/syntax/syntax.hpp"
 
 #include <set>
 #include <string>

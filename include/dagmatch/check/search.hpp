@@ -5,7 +5,7 @@
 #include "dagmatch/check/compare.hpp"
 #include "dagmatch/check/effort.hpp"
 #include "dagmatch/check/instance.hpp"
-#include "dagmatch/rewrite/rule_set.hpp"
+#include "dagmatch/driver/rules_in.hpp"
 
 #include <mlir/IR/IRMapping.h>
 #include <mlir/IR/Verifier.h>

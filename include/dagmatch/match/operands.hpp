@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dagmatch/match/view.hpp"
-#include "dagmatch/pattern/syntax.hpp"
+#include "dagmatch/syntax/syntax.hpp"
 
 namespace dagmatch::detail {
 

@@ -4,7 +4,7 @@
 
 #include "dagmatch/match/view.hpp"
 #include "dagmatch/pattern/constant.hpp"
-#include "dagmatch/pattern/syntax.hpp"
+#include "dagmatch/syntax/syntax.hpp"
 
 namespace dagmatch::detail {
 

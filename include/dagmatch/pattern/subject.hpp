@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dagmatch/pattern/constant.hpp"
-#include "dagmatch/pattern/syntax.hpp"
+#include "dagmatch/syntax/syntax.hpp"
 
 namespace dagmatch {
 namespace detail {

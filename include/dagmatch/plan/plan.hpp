@@ -2,8 +2,8 @@
 // reads it in constant expressions, so none of it is interpreted at run time.
 #pragma once
 
-#include "dagmatch/pattern/syntax.hpp"
 #include "dagmatch/support/symbol.hpp"
+#include "dagmatch/syntax/syntax.hpp"
 
 namespace dagmatch::detail {
 

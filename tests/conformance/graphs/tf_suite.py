@@ -143,7 +143,7 @@ class Suite:
 
     def pure_ops(self) -> None:
         check = "ops that we take to be pure"
-        source = (ROOT / "examples/dagmatch-opt/tf_purity.hpp").read_text()
+        source = (ROOT / "include/dagmatch/rules/tf/purity.hpp").read_text()
         names = re.findall(r'"(\w+)"', source.split("statelessOps[] = {")[1].split("}")[0])
         for name in names:
             definition = op_def_registry.get(name)

@@ -1,11 +1,12 @@
-// The rules of the three passes that split islands. They take the graph around
-// the island to be well formed.
+// Three ways to split the islands of a tf_executor.graph, which must be well
+// formed: see `findGraphFault`. No dialect need be registered.
 #pragma once
 
-#include "island_splitter.hpp"
-#include "replicas.hpp"
+#include "dagmatch/rules/tf/island_splitter.hpp"
+#include "dagmatch/rules/tf/replicas.hpp"
 
-namespace dagmatch::opt {
+namespace dagmatch {
+namespace detail::tf {
 
 /// An island with no op gets one that passes its values on.
 inline void fillIsland(mlir::PatternRewriter &rewriter,
@@ -132,4 +133,16 @@ inline constexpr auto replicateToIslands =
         .where(canReplicate, op, n);
 // [/islands]
 
-} // namespace dagmatch::opt
+} // namespace detail::tf
+
+/// Gives each op an island of its own, and keeps the order of effects.
+inline constexpr auto breakUpTfIslands = detail::tf::breakUpIslands;
+
+/// Gives each region of a `tf_device.parallel_execute` an island.
+inline constexpr auto tfParallelExecuteToIslands =
+    detail::tf::parallelExecuteToIslands;
+
+/// Gives each replica of a `tf_device.replicate` an island.
+inline constexpr auto tfReplicateToIslands = detail::tf::replicateToIslands;
+
+} // namespace dagmatch

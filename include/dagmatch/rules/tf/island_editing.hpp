@@ -1,9 +1,9 @@
 // Edits to a tf_executor.graph that the island passes share.
 #pragma once
 
-#include <mlir/IR/PatternMatch.h>
+#include "mlir/IR/PatternMatch.h"
 
-namespace dagmatch::opt {
+namespace dagmatch::detail::tf {
 
 inline mlir::Value controlOf(mlir::Operation *node) {
   return node->getResults().back();
@@ -51,4 +51,4 @@ inline void addControls(mlir::PatternRewriter &rewriter, mlir::Operation *node,
       node, [&] { node->insertOperands(node->getNumOperands(), controls); });
 }
 
-} // namespace dagmatch::opt
+} // namespace dagmatch::detail::tf

@@ -1,12 +1,12 @@
 // Reads a tf_device.replicate, and makes one replica's copy of its body.
 #pragma once
 
-#include <dagmatch/dagmatch.hpp>
+#include "dagmatch/dagmatch.hpp"
 
-#include <mlir/IR/IRMapping.h>
-#include <mlir/IR/PatternMatch.h>
+#include "mlir/IR/IRMapping.h"
+#include "mlir/IR/PatternMatch.h"
 
-namespace dagmatch::opt {
+namespace dagmatch::detail::tf {
 
 /// The most ops that one tf_device.replicate may expand to.
 inline constexpr uint64_t maxReplicatedOps = 1'000'000;
@@ -160,4 +160,4 @@ private:
   uint64_t count;
 };
 
-} // namespace dagmatch::opt
+} // namespace dagmatch::detail::tf

@@ -1,10 +1,10 @@
 // Which ops may run in any order that their operands allow.
 #pragma once
 
-#include <mlir/IR/Operation.h>
-#include <mlir/Interfaces/SideEffectInterfaces.h>
+#include "mlir/IR/Operation.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 
-namespace dagmatch::opt {
+namespace dagmatch::detail::tf {
 
 /// Common ops that TensorFlow registers as stateless; the conformance suite
 /// checks each. A missing name only costs a control edge.
@@ -38,4 +38,4 @@ inline bool isKnownPure(mlir::Operation *op) {
   return llvm::is_contained(statelessOps, name);
 }
 
-} // namespace dagmatch::opt
+} // namespace dagmatch::detail::tf

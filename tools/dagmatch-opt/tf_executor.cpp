@@ -1,10 +1,10 @@
 // --tf-executor-to-functional, and the three passes that split islands. Each
 // checks the whole module before it changes anything.
-#include "island_rules.hpp"
 #include "passes.hpp"
 #include "rule_pass.hpp"
 
 #include <dagmatch/rules/tf_executor.hpp>
+#include <dagmatch/rules/tf_islands.hpp>
 
 using namespace mlir;
 
@@ -62,7 +62,8 @@ struct GraphPass : RulePass<Derived> {
 LogicalResult checkDeviceOps(ModuleOp module, const BoundRules &bound,
                              StringRef name) {
   return checkEach(module, name, [&](Operation *device) -> LogicalResult {
-    if (!m_Parent(islandWith(m_Wraps(_))).match(device)) {
+    if (!m_Parent(m_Op<"tf_executor.island">(m_Region(m_Wraps(_))))
+             .match(device)) {
       emitWarning(device->getLoc())
           << "'" << name
           << "' op stays, as it has no island to itself; run "
@@ -85,6 +86,7 @@ struct ExecutorToFunctional : GraphPass<ExecutorToFunctional> {
 
   static LogicalResult check(ModuleOp module, const BoundRules &) {
     return checkEach(module, "tf_executor.graph", [](Operation *graph) {
+      constexpr auto op = var<"op", Operation *>;
       constexpr auto otherNode = m_Unless(m_Op<"tf_executor.island">()).as(op);
       if (const auto m = m_Region<0>(m_SomeOp(otherNode)).match(graph))
         return LogicalResult(refuse(
@@ -100,7 +102,7 @@ struct BreakUpIslands : GraphPass<BreakUpIslands> {
   static constexpr StringLiteral argument = "tf-break-up-islands";
   static constexpr StringLiteral description =
       "Give each op an island of its own, keeping the order of effects";
-  static constexpr auto ruleSet = breakUpIslands;
+  static constexpr auto ruleSet = breakUpTfIslands;
 };
 
 struct ParallelExecuteToIslands : GraphPass<ParallelExecuteToIslands> {
@@ -108,7 +110,7 @@ struct ParallelExecuteToIslands : GraphPass<ParallelExecuteToIslands> {
   static constexpr StringLiteral argument = "tf-parallel-execute-to-islands";
   static constexpr StringLiteral description =
       "Give each region of a tf_device.parallel_execute an island";
-  static constexpr auto ruleSet = rules(parallelExecuteToIslands);
+  static constexpr auto ruleSet = rules(tfParallelExecuteToIslands);
 
   static LogicalResult check(ModuleOp module, const BoundRules &bound) {
     return checkDeviceOps(module, bound, "tf_device.parallel_execute");
@@ -120,7 +122,7 @@ struct ReplicateToIslands : GraphPass<ReplicateToIslands> {
   static constexpr StringLiteral argument = "tf-replicate-to-islands";
   static constexpr StringLiteral description =
       "Give each replica of a tf_device.replicate an island";
-  static constexpr auto ruleSet = rules(replicateToIslands);
+  static constexpr auto ruleSet = rules(tfReplicateToIslands);
 
   static LogicalResult check(ModuleOp module, const BoundRules &bound) {
     return checkDeviceOps(module, bound, "tf_device.replicate");

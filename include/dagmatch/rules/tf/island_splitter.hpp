@@ -1,14 +1,14 @@
 // Splits an island of several ops into islands of one.
 #pragma once
 
-#include "island_editing.hpp"
-#include "tf_purity.hpp"
+#include "dagmatch/rules/tf/island_editing.hpp"
+#include "dagmatch/rules/tf/purity.hpp"
 
-#include <dagmatch/rules/tf_executor.hpp>
+#include "dagmatch/rules/tf_executor.hpp"
 
-#include <llvm/ADT/SetVector.h>
+#include "llvm/ADT/SetVector.h"
 
-namespace dagmatch::opt {
+namespace dagmatch::detail::tf {
 
 /// An island starts once all its inputs are there, and its outputs are there
 /// once all its ops are done. The pieces keep both promises for every effect.
@@ -125,4 +125,4 @@ private:
   llvm::DenseSet<mlir::Value> awaited;
 };
 
-} // namespace dagmatch::opt
+} // namespace dagmatch::detail::tf

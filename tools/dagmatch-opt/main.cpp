@@ -1,4 +1,4 @@
-// dagmatch-opt: mlir-opt with the example passes, for files as JAX, TensorFlow
+// dagmatch-opt: mlir-opt with dagmatch's passes, for files as JAX, TensorFlow
 // and text editors write them.
 #include "passes.hpp"
 #include "tool.hpp"
@@ -138,7 +138,7 @@ int main(int argc, char **argv) {
   dagmatch::opt::registerDialects(registry);
   dagmatch::opt::registerUpstreamPasses();
   dagmatch::opt::registerPasses();
-  auto [inputName, outputName] = registerAndParseCLIOptions(
-      argc, argv, "dagmatch's example passes\n", registry);
+  auto [inputName, outputName] =
+      registerAndParseCLIOptions(argc, argv, "dagmatch's passes\n", registry);
   return asMainReturnCode(run(argc, argv, inputName, outputName, registry));
 }

@@ -1,0 +1,120 @@
+// A rule in one context, as the rest of the library calls it without knowing
+// its type, and lists of such rules.
+#pragma once
+
+#include "dagmatch/match/state.hpp"
+#include "dagmatch/rule/rule.hpp"
+#include "dagmatch/support/arena.hpp"
+
+#include "mlir/IR/PatternMatch.h"
+
+namespace dagmatch {
+
+struct Miss;
+
+namespace detail {
+
+class Conversion;
+
+/// Who asks for a rewrite. It fits in two registers.
+struct Driver {
+  /// Null for a rehearsal, which stops before it changes the IR.
+  mlir::PatternRewriter *rewriter = nullptr;
+  Conversion *conversion = nullptr;
+};
+
+/// One attempt to rewrite a root that has matched.
+struct Attempt : Driver {
+  mlir::Operation *root = nullptr;
+  /// Why the replacement declined.
+  const char *reason = nullptr;
+};
+
+/// A place in the decision tree. Each ends in a jump to the next, and the last
+/// is a rule.
+struct Dispatch {
+  /// Succeeds if a rule fired. `last` is the op that the place before looked
+  /// at.
+  using Run = mlir::LogicalResult(const Dispatch &self, mlir::Operation *root,
+                                  Driver, mlir::Operation *last);
+  Run *run = nullptr;
+
+  DAGMATCH_INLINE mlir::LogicalResult operator()(mlir::Operation *root,
+                                                 Driver driver,
+                                                 mlir::Operation *last) const {
+    return run(*this, root, driver, last);
+  }
+};
+
+struct BoundRule;
+struct Candidates;
+
+struct RuleCode {
+  const RuleInfo *info = nullptr;
+  llvm::ArrayRef<SymbolSpec> symbols;
+  Dispatch::Run *apply = nullptr;
+  /// Null if the C++ compiler has checked all of its names.
+  bool (*checkNames)(mlir::MLIRContext *, const RuleInfo &) = nullptr;
+  /// Both are null unless the set was `explained()`. The first is false if the
+  /// rule would fire.
+  bool (*explain)(const BoundRule &, Attempt &, Miss &) = nullptr;
+  void (*describeMiss)(mlir::Diagnostic &, const Candidates *,
+                       const Attempt &) = nullptr;
+};
+
+struct BoundRule : Dispatch {
+  Resolved resolved;
+  /// The `Rule`, if it holds any data.
+  const void *rule = nullptr;
+  const RuleCode *code = nullptr;
+  Rows rows;
+  Symbols ofBinding;
+  Symbols ofPattern;
+  mutable std::atomic<std::uint64_t> hits = 0;
+
+  DAGMATCH_INLINE void countHit() const {
+    hits.fetch_add(1, std::memory_order_relaxed);
+  }
+};
+
+/// Rules in the order in which they are tried. Null is the empty list, and
+/// lists share their tails.
+struct Candidates : Dispatch {
+  const BoundRule *rule = nullptr;
+  const Candidates *next = nullptr;
+};
+
+inline mlir::LogicalResult tryNone(const Dispatch &, mlir::Operation *, Driver,
+                                   mlir::Operation *) {
+  return mlir::failure();
+}
+
+inline mlir::LogicalResult tryEach(const Dispatch &self, mlir::Operation *root,
+                                   Driver driver, mlir::Operation *last) {
+  for (auto *list = static_cast<const Candidates *>(&self); list;
+       list = list->next)
+    if (mlir::succeeded((*list->rule)(root, driver, last)))
+      return mlir::success();
+  return mlir::failure();
+}
+
+/// `list` with `rule` at its head, once.
+DAGMATCH_COLD inline const Candidates *
+prepend(Arena &arena, const BoundRule &rule, const Candidates *list) {
+  if (list && list->rule == &rule)
+    return list;
+  return &(*arena.make<Candidates>() = {{tryEach}, &rule, list});
+}
+
+/// The leaf that tries `list`.
+inline const Dispatch *leafFor(const Candidates *list) {
+  static constexpr Dispatch none = {tryNone};
+  if (!list)
+    return &none;
+  if (!list->next)
+    return list->rule;
+  return list;
+}
+
+} // namespace detail
+} // namespace dagmatch

@@ -1,0 +1,218 @@
+// A pattern or replacement as plain data. Each expression type has one static
+// `Syntax`, so checks, printing and dispatch are ordinary functions over a tree
+// and not recursion over types.
+#pragma once
+
+#include "dagmatch/support/number.hpp"
+#include "dagmatch/support/refusal.hpp"
+
+namespace dagmatch::detail {
+
+/// What kind of thing a pattern is matched against.
+enum class Sort : unsigned char {
+  Any,
+  Value,
+  Op,
+  /// An op too; among the arguments of an op pattern, it is not an operand.
+  Clause,
+  Values,
+  Attribute,
+  Type,
+  Constant,
+  Region,
+  Block,
+};
+
+/// Whether a pattern of sort `pattern` may stand where a `slot` is offered.
+constexpr bool fits(Sort slot, Sort pattern) {
+  if (slot == pattern || slot == Sort::Any || pattern == Sort::Any)
+    return true;
+  if (slot == Sort::Value || slot == Sort::Op)
+    return pattern == Sort::Value || pattern == Sort::Op ||
+           pattern == Sort::Clause || pattern == Sort::Constant;
+  return (slot == Sort::Attribute && pattern == Sort::Constant) ||
+         (slot == Sort::Region && pattern == Sort::Block);
+}
+
+/// How a node is matched. A new combinator is nearly always a new head of an
+/// existing kind.
+enum class Kind : unsigned char {
+  /// Matches anything. As a clause, it carries a flag to its op.
+  Wildcard,
+  Capture,
+  /// An op; its children are operands and clauses.
+  Op,
+  /// A function of the subject and of the captures that its children read.
+  Test,
+  /// A test of a constant or attribute alone, whose answer can be remembered.
+  Literal,
+  /// A test between a constant and the captured constant that its child reads.
+  Relation,
+  /// Holds if integers are read as signed.
+  Signed,
+  /// Steps to another subject, which all children match.
+  Project,
+  /// Children match the values of a range, in order.
+  List,
+  /// Children match the ops of a block, in order.
+  Sequence,
+  Some,
+  Every,
+  AllOf,
+  AnyOf,
+  Unless,
+  Through,
+  Regroup,
+  /// One operand of a `Regroup`.
+  Factor,
+  Elementwise,
+
+  // These only read a match.
+  Maybe,
+  Root,
+
+  // These are in replacements.
+  BuildOp,
+  BuildPart,
+  BuildValues,
+  Function,
+};
+
+enum Flag : unsigned {
+  ByClass = 1U << 0,
+  ByName = 1U << 1,
+  ByMeaning = 1U << 2,
+  Commutative = 1U << 3,
+  InOrder = 1U << 4,
+  Pure = 1U << 5,
+  /// Each result element depends on the same element of each operand.
+  PerElement = 1U << 6,
+  /// A comparison that `NodeInfo::detail` names with its operands swapped.
+  Mirrored = 1U << 7,
+  /// Operands come in ODS groups, one pattern for each.
+  Segmented = 1U << 8,
+  /// `NodeInfo::text` is resolved when the pattern is bound.
+  UsesSymbol = 1U << 9,
+  NamesAttribute = 1U << 10,
+  SelectsResult = 1U << 11,
+  SelectsRegion = 1U << 12,
+  /// It holds a user's code or data, so equal syntax is not equal behaviour.
+  Opaque = 1U << 13,
+  /// Its function does not fit its arguments.
+  Uncallable = 1U << 14,
+  MayDecline = 1U << 15,
+  /// An op that is built with known result types.
+  HasResultTypes = 1U << 16,
+  /// `NodeInfo::literal` is the number that it matches.
+  HasLiteral = 1U << 17,
+  /// A capture whose type is a test as well.
+  Narrows = 1U << 18,
+  /// A test that its subject is one given entity.
+  Identifies = 1U << 19,
+};
+
+inline constexpr int unlimited = 1 << 20;
+
+/// What a head says about itself, whatever its children are.
+struct NodeInfo {
+  Kind kind = Kind::Wildcard;
+  Sort sort = Sort::Any;
+  /// What its children are matched against; `Any` if it is its own subject.
+  Sort inner = Sort::Any;
+  /// The factory, as users spell it.
+  const char *label = "";
+  /// The name of the op, attribute or capture, or a test's description.
+  const char *text = "";
+  unsigned flags = 0;
+  /// Which result or region, or another number that is part of the label.
+  int index = -1;
+  int minOperands = 0;
+  int maxOperands = unlimited;
+  int minResults = 0;
+  int maxResults = unlimited;
+  int maxRegions = unlimited;
+  Key detail = 0;
+  Number literal = {};
+  /// The key of `text`, or of `label` if there is none.
+  Key name = 0;
+  /// The same for heads that behave the same.
+  Key identity = 0;
+};
+
+/// Fills in the keys of `info`.
+constexpr NodeInfo keyed(NodeInfo info) {
+  const Key label = keyOf(info.label);
+  info.name = *info.text ? keyOf(info.text) : label;
+  const Number &number = info.literal;
+  info.identity = mix(mix(mix(label, info.name), info.detail),
+                      mix(mix(number.mantissa, number.exponent),
+                          Key(info.index) << 32 | Key(info.flags) << 4 |
+                              Key(number.form) << 1 | Key(number.negative)));
+  return info;
+}
+
+/// One node of a pattern or replacement.
+struct Syntax {
+  const NodeInfo *info = nullptr;
+  const Syntax *const *children = nullptr;
+  int arity = 0;
+  Kind kind = Kind::Wildcard;
+  Sort sort = Sort::Any;
+  /// Its own flags, those of its flag clauses, and `Opaque` and `MayDecline`
+  /// from anywhere below.
+  unsigned flags = 0;
+  /// How many children stand for one value each, and how many for a range.
+  int values = 0;
+  int ranges = 0;
+  /// Nodes at and under it, counting each use of a shared one.
+  int size = 1;
+  int depth = 1;
+  /// The most ops that one match of it can list.
+  int ops = 0;
+  /// The same for trees that are written the same.
+  Key hash = 0;
+
+  constexpr const Syntax &operator[](int child) const {
+    return *children[child];
+  }
+  constexpr const char *name() const {
+    return *info->text ? info->text : info->label;
+  }
+};
+
+constexpr bool isLogic(Kind kind) {
+  return kind == Kind::AllOf || kind == Kind::AnyOf || kind == Kind::Unless;
+}
+
+/// Derives all that a node's children decide about it.
+constexpr Syntax describe(const NodeInfo &info, const Syntax *const *children,
+                          int arity) {
+  Syntax node{&info, children, arity, info.kind, info.sort, info.flags};
+  node.hash = info.identity;
+  for (int i = 0; i < arity; ++i) {
+    const Syntax &child = *children[i];
+    node.hash = mix(node.hash, child.hash);
+    // Saturating, since sharing can make the count exponential.
+    node.size += node.size < unlimited ? child.size : 0;
+    node.ops += node.ops < unlimited ? child.ops : 0;
+    node.depth = child.depth < node.depth ? node.depth : child.depth + 1;
+    node.flags |= child.flags & (Opaque | MayDecline);
+    if (child.sort == Sort::Values)
+      ++node.ranges;
+    else if (child.sort != Sort::Clause)
+      ++node.values;
+    else if (child.kind == Kind::Wildcard || child.kind == Kind::BuildPart)
+      node.flags |= child.info->flags & ~(NamesAttribute | UsesSymbol);
+    if (isLogic(info.kind) &&
+        (node.sort == Sort::Any || !fits(node.sort, child.sort)))
+      node.sort = child.sort;
+  }
+  if (info.kind == Kind::Op || info.sort == Sort::Constant ||
+      info.kind == Kind::Relation)
+    ++node.ops;
+  if (info.kind == Kind::Regroup)
+    node.ops += arity * children[0]->ops;
+  return node;
+}
+
+} // namespace dagmatch::detail

@@ -1,0 +1,67 @@
+// The faults that one node shows by itself. They are refused at the line that
+// writes the node; faults of a whole pattern are found in plan/.
+#pragma once
+
+#include "dagmatch/syntax/syntax.hpp"
+
+namespace dagmatch::detail {
+
+/// The node that a logic node is chiefly about: `p` in `p.as(x).where(f)`.
+constexpr const Syntax &principal(const Syntax &node) {
+  const bool wraps = node.kind == Kind::AllOf || node.kind == Kind::Elementwise;
+  return wraps && node.arity > 0 ? principal(node[0]) : node;
+}
+
+constexpr Finding checkOperands(const Syntax &op) {
+  const NodeInfo &info = *op.info;
+  if ((op.flags & ByName) && !isOpName(info.text))
+    return {Fault::MalformedOpName, info.text};
+  const int count = op.values + op.ranges;
+  bool countFits = op.ranges ? op.values <= info.maxOperands
+                             : op.values >= info.minOperands &&
+                                   op.values <= info.maxOperands;
+  if (op.flags & Segmented)
+    countFits = count == info.index || (count == 1 && op.ranges == 1);
+  else if (op.ranges > 1 && op.kind != Kind::BuildOp)
+    return {Fault::TwoRanges, op.name()};
+  // A pattern that lists no operands says nothing about them.
+  if (!countFits && (count > 0 || op.kind == Kind::BuildOp))
+    return {Fault::OperandCount, op.name()};
+  return {};
+}
+
+constexpr Finding checkChild(const Syntax &node, const Syntax &child) {
+  const NodeInfo &info = *node.info;
+  const bool reads = node.kind == Kind::Test || node.kind == Kind::Relation ||
+                     node.kind == Kind::Maybe;
+  const bool readsOnly = child.kind == Kind::Maybe || child.kind == Kind::Root;
+  const bool takesRanges = node.kind == Kind::Op || node.kind == Kind::List;
+  const Sort slot = isLogic(node.kind) ? node.sort : info.inner;
+  const bool sortFits =
+      reads ? readsOnly || child.kind == Kind::Capture
+            : !readsOnly && (fits(slot, child.sort) ||
+                             (takesRanges && child.sort == Sort::Values));
+  if (!sortFits || (node.kind == Kind::List && child.sort == Sort::Clause))
+    return {Fault::WrongSort, principal(child).name()};
+  const NodeInfo &inner = *principal(child).info;
+  if ((info.flags & SelectsResult) && info.index >= inner.maxResults)
+    return {Fault::ResultIndex, principal(child).name()};
+  const Syntax &owner = principal(node);
+  if ((inner.flags & SelectsRegion) && inner.index >= owner.info->maxRegions)
+    return {Fault::RegionIndex, owner.name()};
+  return {};
+}
+
+constexpr Finding checkPattern(const Syntax &node) {
+  for (int i = 0; i < node.arity; ++i)
+    if (const Finding finding = checkChild(node, node[i]);
+        finding.fault != Fault::None)
+      return finding;
+  if (node.info->flags & Uncallable)
+    return {Fault::GuardSignature, node.arity ? node[0].name() : node.name()};
+  if (node.kind == Kind::Op || node.kind == Kind::List)
+    return checkOperands(node);
+  return {};
+}
+
+} // namespace dagmatch::detail

@@ -1,0 +1,14 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+dagmatch_add_program(dagmatch-opt ${sources})
+
+if(DAGMATCH_STABLEHLO_BUILD_DIR)
+  include(${PROJECT_SOURCE_DIR}/cmake/Stablehlo.cmake)
+  target_link_libraries(dagmatch-opt PRIVATE dagmatch-stablehlo)
+endif()
+
+if(DAGMATCH_INSTALL_TOOL)
+  include(GNUInstallDirs)
+  # libMLIR is seldom on the loader's path.
+  set_target_properties(dagmatch-opt PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS dagmatch-opt)
+endif()
