@@ -116,7 +116,8 @@ DAGMATCH_STEP bool runChildren([[maybe_unused]] const P &pattern,
 template <class P, int Skipped = 0>
 using Turns = std::make_integer_sequence<int, P::syntax.arity - Skipped>;
 
-/// Matches child `I` of step `N` and then undoes all that it did.
+/// Matches child `I` of step `N` in a scope of its own, whose names and listed
+/// ops do not come out.
 template <int N, int I, bool Mute, class P, class S, class Subject>
 DAGMATCH_INLINE bool probe(const P &pattern, S &state, Subject subject) {
   constexpr int child = S::template step<N>.firstChild + I;
@@ -127,7 +128,10 @@ DAGMATCH_INLINE bool probe(const P &pattern, S &state, Subject subject) {
       pattern.template child<I>(), state, subject);
   if constexpr (S::explains)
     state.trace->muted -= Mute;
-  state.restore(mark);
+  if (matched)
+    state.forgetNames(mark);
+  else
+    state.restore(mark);
   return matched;
 }
 

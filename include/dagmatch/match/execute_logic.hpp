@@ -49,7 +49,9 @@ struct Executor<Kind::Unless> {
   template <int N, class P, class S, class Subject>
   static DAGMATCH_STEP bool run(const P &pattern, S &state, Subject subject) {
     const bool wasNegated = std::exchange(state.negated, !state.negated);
+    const auto mark = state.mark();
     const bool matched = probe<N, 0, true>(pattern, state, subject);
+    state.restore(mark);
     state.negated = wasNegated;
     return !matched;
   }

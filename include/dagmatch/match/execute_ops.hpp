@@ -35,6 +35,8 @@ struct Executor<Kind::Op> {
                                 Mirrored>(state.dialect(), op, swapped))
         return false;
     state.record(op, step.opSlot);
+    if constexpr (P::syntax.flags & Pure)
+      state.recordPure(op);
 
     if constexpr ((P::syntax.flags & Segmented) && listed == Head::info.index) {
       const Grouped<typename Head::Class> groups{op};

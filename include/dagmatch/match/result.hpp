@@ -19,9 +19,15 @@ inline constexpr unsigned missed = ~0U;
 
 struct Runner;
 
+struct Nothing {};
+
+/// A member that only some patterns need.
+template <bool Needed, class T>
+using OnlyWhen = std::conditional_t<Needed, T, Nothing>;
+
 /// All that a match writes. A pattern type is not among its arguments, so
 /// patterns with like captures share it.
-template <class Captures, int OpCapacity>
+template <class Captures, int OpCapacity, bool ListsPure>
 struct Findings {
   Captures captures;
   mlir::Operation *root = nullptr;
@@ -31,6 +37,18 @@ struct Findings {
   bool readsUnsigned = false;
   unsigned opCount = missed;
   mlir::Operation *ops[OpCapacity + 1];
+  /// It can grow, as a chain of wrappers has any length.
+  [[no_unique_address]] OnlyWhen<ListsPure,
+                                 llvm::SmallVector<mlir::Operation *>> pure;
+
+  /// The ops that matched an op pattern with the clause `m_Pure`, perhaps with
+  /// repeats.
+  llvm::ArrayRef<mlir::Operation *> declaredPure() const {
+    if constexpr (ListsPure)
+      return pure;
+    else
+      return {};
+  }
 
   // NOLINTNEXTLINE(*-member-init,*-equals-default): `ops` is filled as needed.
   Findings() {}
@@ -42,6 +60,7 @@ struct Findings {
     present = other.present;
     readsUnsigned = other.readsUnsigned;
     opCount = other.opCount;
+    pure = other.pure;
     for (unsigned i = 0; opCount != missed && i < opCount; ++i)
       ops[i] = other.ops[i];
     return *this;
@@ -49,8 +68,8 @@ struct Findings {
 };
 
 template <class C>
-using FindingsOf =
-    Findings<typename CaptureMap<C>::Type, C::PatternType::syntax.ops>;
+using FindingsOf = Findings<typename CaptureMap<C>::Type,
+                            C::PatternType::syntax.ops, C::plan.listsPure>;
 
 template <class C, Key CaptureKey>
 inline constexpr int captureIndex =

@@ -54,7 +54,7 @@ struct Runner {
       found.root = root;
     }
     constexpr unsigned opSlots = C::plan.opSlots;
-    state.restore({opSlots, 0, 0});
+    state.restore({opSlots, 0, 0, 0});
     if (Entry<State<C, M>, 0>::template run<0>(pattern, state, root))
       return Ending::Hit;
     found.opCount = missed;

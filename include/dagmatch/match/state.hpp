@@ -71,22 +71,35 @@ struct State : Dialect<typename C::BindingType, M == Mode::Bound> {
       trace->advance(1);
   }
 
+  DAGMATCH_INLINE void recordPure(mlir::Operation *op) {
+    found.pure.push_back(op);
+  }
+
   /// What a failed attempt must undo. A capture needs no undoing, as the plan
   /// or `present` tells whether it is bound.
   struct Mark {
     unsigned opCount;
     Mask present;
     unsigned progress;
+    std::size_t pureCount;
   };
 
   DAGMATCH_INLINE Mark mark() const {
-    Mark mark{found.opCount, tracksPresence ? found.present : 0, 0};
+    Mark mark{found.opCount, tracksPresence ? found.present : 0, 0,
+              found.declaredPure().size()};
     if constexpr (explains)
       mark.progress = trace->progress;
     return mark;
   }
 
   DAGMATCH_INLINE void restore(const Mark &mark) {
+    forgetNames(mark);
+    if constexpr (C::plan.listsPure)
+      found.pure.truncate(mark.pureCount);
+  }
+
+  /// Undoes what was bound and listed, and keeps what was learnt about ops.
+  DAGMATCH_INLINE void forgetNames(const Mark &mark) {
     found.opCount = mark.opCount;
     if constexpr (tracksPresence)
       found.present = mark.present;

@@ -25,8 +25,7 @@ struct Row {
   const char *attribute = "";
   const char *keyword = "";
   std::int64_t enumValue = 0;
-  /// Tests the conditions of an unsigned form. Null in other rows, and if there
-  /// are none.
+  /// Tests the conditions. Null if the row is not conditional.
   bool (*holds)(mlir::Operation *) = nullptr;
 };
 
@@ -127,12 +126,16 @@ DAGMATCH_COLD bool conditionsHold(mlir::Operation *op) {
 }
 
 template <class... Conditions>
-constexpr Row describeRow(const NodeInfo &meaning, const char *op) {
-  Row row{&meaning, meaning.name, op, keyOf(op)};
+constexpr Row describeConditions(Row row) {
   (Conditions::describe(row), ...);
-  if constexpr (sizeof...(Conditions) > 1 &&
-                (std::is_same_v<Conditions, OnlyIf<Signedness::Unsigned>> ||
-                 ...))
+  return row;
+}
+
+template <class... Conditions>
+constexpr Row describeRow(const NodeInfo &meaning, const char *op) {
+  Row row = describeConditions<Conditions...>(
+      {&meaning, meaning.name, op, keyOf(op)});
+  if constexpr (describeConditions<Conditions...>({}).conditional)
     row.holds = conditionsHold<Conditions...>;
   return row;
 }

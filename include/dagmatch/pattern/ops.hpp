@@ -80,7 +80,7 @@ inline constexpr detail::FlagClause<"m_Commutative", detail::Commutative>
 /// Clause: operands match only as written, though the op commutes or mirrors.
 inline constexpr detail::FlagClause<"m_InOrder", detail::InOrder> m_InOrder{};
 
-/// Clause: a rule may erase an op of this name once it is unused.
+/// Clause: a rule may erase the op that this pattern matched once it is unused.
 inline constexpr detail::FlagClause<"m_Pure", detail::Pure> m_Pure{};
 
 /// Matches result `Index` of an op: `m_Result<1>(op)`.

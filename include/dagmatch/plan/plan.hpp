@@ -129,6 +129,8 @@ struct Outline {
   bool usesViews = false;
   /// Some op is spelled differently for unsigned integers.
   bool splitsSignedness = false;
+  /// Some op pattern has the clause `m_Pure`.
+  bool listsPure = false;
 
   constexpr void refuse(Fault fault, const char *name) {
     if (finding.fault == Fault::None)

@@ -131,6 +131,7 @@ private:
       if ((node.flags & ByMeaning) && !facts.listed)
         summary.lacks = info.label;
       outline.splitsSignedness |= facts.hasUnsignedForm;
+      outline.listsPure |= (node.flags & Pure) != 0;
       summary.ordering = orderingOf(node, facts, rows);
       summary.chooses = summary.ordering.order == Order::Search;
     } else if (node.kind == Kind::AnyOf) {
