@@ -203,7 +203,7 @@ struct Executor<Kind::Signed> {
 
 private:
   static constexpr bool mayCompare(const Syntax &node) {
-    const bool wraps = isLogic(node.kind) || node.kind == Kind::Elementwise;
+    const bool wraps = node.isLogic() || node.kind == Kind::Elementwise;
     for (int i = 0; wraps && i < node.arity; ++i)
       if (mayCompare(node[i]))
         return true;

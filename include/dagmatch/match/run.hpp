@@ -9,6 +9,16 @@
 
 namespace dagmatch::detail {
 
+template <Kind K>
+concept Executable =
+    traitsOf(K).usage != Usage::Matched || requires { sizeof(Executor<K>); };
+
+static_assert(
+    []<int... K>(std::integer_sequence<int, K...>) {
+      return (Executable<static_cast<Kind>(K)> && ...);
+    }(std::make_integer_sequence<int, kindCount>()),
+    "dagmatch: a kind of node cannot be matched; specialise Executor for it");
+
 template <class C>
 constexpr llvm::ArrayRef<SymbolSpec> symbolsOfPlan() {
   return {C::plan.symbol, static_cast<std::size_t>(C::plan.symbols)};

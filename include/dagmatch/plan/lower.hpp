@@ -116,7 +116,7 @@ private:
       return lowerCapture(step, summary);
     if (step.stage != Stage::Defer && mustWait(node, summary, context))
       return defer(step, summary, context);
-    if (readsItsChildren(node.kind))
+    if (node.readsItsChildren())
       return checkReads(node, context);
     if (node.arity > 0 && reuseRepeat(index, summary, context))
       return {};
@@ -141,7 +141,7 @@ private:
       const Context inner = contextOf(step, turn, context);
       if (node.kind == Kind::Regroup)
         plan.step[childIndex].position = turn - 1;
-      if (isOwnScope(node, child)) {
+      if (node.isOwnScope(child)) {
         const Flow outside = flow;
         outcome.addInSequence(lowerScope(childIndex, inner));
         flow = outside;
@@ -166,7 +166,7 @@ private:
   constexpr Context contextOf(const Step &step, int turn, Context context) {
     const Syntax &node = *step.syntax;
     const Step *children = &plan.step[step.firstChild];
-    if (node.kind == Kind::AnyOf || isOwnScope(node, turn)) {
+    if (node.kind == Kind::AnyOf || node.isOwnScope(turn)) {
       context.certain |= summaries[node[turn]].binds;
       context.onSpine = false;
       return context;
@@ -198,8 +198,7 @@ private:
   constexpr bool mustWait(const Syntax &node, const Summary &summary,
                           const Context &context) const {
     const Mask pending = summary.reads & context.boundLater;
-    return (readsItsChildren(node.kind) || node.kind == Kind::Unless ||
-            node.kind == Kind::Every) &&
+    return node.traits.waits &&
            (node.flags & Opaque ? pending : pending & ~flow.bound);
   }
 
@@ -268,8 +267,7 @@ private:
   /// The base-2 logarithm of how often a node may try its children.
   static constexpr int weightOf(const Step &step) {
     if (step.order != Order::Search)
-      return step.kind == Kind::Some || step.kind == Kind::Factor ||
-             step.kind == Kind::Regroup;
+      return step.syntax->traits.options == Options::Items;
     std::uint64_t orders = 1;
     for (int n = 2; n <= step.syntax->values && n <= 16; ++n)
       orders *= n;
@@ -282,8 +280,10 @@ private:
     // A factor takes an operand that the next one may need.
     const bool needed = inner.defers || step.kind == Kind::Factor ||
                         (step.fresh & (context.live | deferredReads));
-    const bool chooses = weightOf(step) > 0 || step.kind == Kind::AnyOf;
-    const int weight = step.kind == Kind::AnyOf ? needed : weightOf(step);
+    const Options options = step.syntax->traits.options;
+    const bool chooses =
+        options != Options::None || step.order == Order::Search;
+    const int weight = options == Options::Children ? needed : weightOf(step);
     const Retries retries = {chooses && needed ? firstEntry : -1,
                              inner.open ? firstEntry + 1 : 0,
                              inner.open ? outline.trail : 0};

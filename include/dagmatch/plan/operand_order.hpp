@@ -62,8 +62,8 @@ constexpr bool standsApart(const Syntax &op, const Syntax &other, Rows rows) {
   const bool otherIsOp = other.kind == Kind::Op;
   // A constant op has no operands.
   if (op.kind != Kind::Op ||
-      !(otherIsOp || (other.sort == Sort::Constant && !isLogic(other.kind) &&
-                      op.values > 0)))
+      !(otherIsOp ||
+        (other.sort == Sort::Constant && !other.isLogic() && op.values > 0)))
     return false;
   if (otherIsOp && !(other.flags & ByMeaning) &&
       admits(op, other.info->name, rows))

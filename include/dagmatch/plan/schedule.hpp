@@ -9,7 +9,7 @@ namespace dagmatch::detail {
 constexpr bool namesElements(const Syntax &node) {
   if (node.kind == Kind::Capture)
     return node.sort != Sort::Constant || !(node.flags & Narrows);
-  if (readsItsChildren(node.kind))
+  if (node.readsItsChildren())
     return node.flags & Identifies;
   const Sort inner = node.info->inner;
   if (inner == Sort::Attribute || inner == Sort::Type)
@@ -24,7 +24,7 @@ constexpr bool namesElements(const Syntax &node) {
 constexpr bool losesView(const Syntax &node) {
   if (node.kind == Kind::Capture)
     return node.sort == Sort::Op;
-  if (isLogic(node.kind) || node.kind == Kind::Elementwise)
+  if (node.isLogic() || node.kind == Kind::Elementwise)
     return false;
   if (node.kind != Kind::Op)
     return namesElements(node);
@@ -39,11 +39,11 @@ constexpr bool losesView(const Syntax &node) {
 constexpr void placeChildren(PlanRef plan, int index) {
   Step &step = plan.step[index];
   const Syntax &node = *step.syntax;
-  const bool lists = node.kind == Kind::Op || node.kind == Kind::List;
+  const bool lists = node.traits.children == ChildUse::Listed;
   const bool segmented =
       (node.flags & Segmented) && node.values + node.ranges == node.info->index;
   const bool passesView =
-      (step.viewed && (isLogic(node.kind) || (node.flags & PerElement))) ||
+      (step.viewed && (node.isLogic() || (node.flags & PerElement))) ||
       (node.kind == Kind::Elementwise && plan.outline.usesViews);
   step.firstChild = plan.outline.steps;
   for (int i = 0, position = 0; i < node.arity; ++i) {
@@ -53,7 +53,7 @@ constexpr void placeChildren(PlanRef plan, int index) {
     child.parent = index;
     child.turn = i;
     child.position = position;
-    child.slot = isLogic(node.kind) ? step.slot : node.info->inner;
+    child.slot = node.isLogic() ? step.slot : node.info->inner;
     if (lists && node[i].sort == Sort::Clause) {
       child.slot = Sort::Op;
     } else if (lists && node[i].sort == Sort::Values) {
@@ -66,7 +66,7 @@ constexpr void placeChildren(PlanRef plan, int index) {
     child.pinned = child.viewed && losesView(node[i]);
     child.elementwise = node.kind == Kind::Elementwise ||
                         (step.elementwise && child.slot == Sort::Value &&
-                         (isLogic(node.kind) || (node.flags & PerElement)));
+                         (node.isLogic() || (node.flags & PerElement)));
   }
 }
 
@@ -93,7 +93,7 @@ constexpr int costOf(const Syntax &node, const Summary &summary, Mask bound,
 constexpr int scheduleNext(Step *children, const Syntax &node, int turn,
                            Summaries &summaries, Mask bound) {
   // Logic keeps its order, so that a guard may rely on what comes before it.
-  if (isLogic(node.kind) || isOwnScope(node, turn) || turn + 1 == node.arity)
+  if (node.isLogic() || node.isOwnScope(turn) || turn + 1 == node.arity)
     return children[turn].turn;
   const Mask siblings = summaries[node].mayBind;
   int best = turn, lowest = unlimited;

@@ -29,18 +29,6 @@ struct Summary {
   int repeat[2] = {-1, -1};
 };
 
-/// Whether `child` of `node` is matched in a scope of its own, from which no
-/// binding comes out.
-constexpr bool isOwnScope(const Syntax &node, int child) {
-  return node.kind == Kind::Unless || node.kind == Kind::Every ||
-         (child == 0 &&
-          (node.kind == Kind::Through || node.kind == Kind::Regroup));
-}
-
-constexpr bool readsItsChildren(Kind kind) {
-  return kind == Kind::Test || kind == Kind::Relation || kind == Kind::Maybe;
-}
-
 class Summaries {
 public:
   constexpr Summaries(const Syntax &root, Rows rows, PlanRef plan)
@@ -78,7 +66,7 @@ private:
       summary.hash = node.hash;
       describeHead(node, summary);
       for (int i = 0; i < node.arity; ++i) {
-        absorb(node, i, summary, visit(node[i], readsItsChildren(node.kind)));
+        absorb(node, i, summary, visit(node[i], node.readsItsChildren()));
         if (node.kind == Kind::Op && i > 0 && node[i].hash == node[i - 1].hash)
           countAllAsTies((*this)[node[i]].mentions);
       }
@@ -137,7 +125,7 @@ private:
     } else if (node.kind == Kind::AnyOf) {
       summary.lacks = node.arity ? "" : info.label;
     } else {
-      summary.chooses = node.kind == Kind::Some || node.kind == Kind::Factor;
+      summary.chooses = node.traits.options == Options::Items;
     }
   }
 
@@ -156,10 +144,9 @@ private:
       whole.lacks = part.lacks;
     }
     whole.mentions |= part.mentions;
-    if (isOwnScope(node, index) || readsItsChildren(node.kind)) {
+    if (node.isOwnScope(index) || node.readsItsChildren()) {
       whole.reads |= part.mentions;
-      if (part.mentions &&
-          (node.kind == Kind::Through || node.kind == Kind::Regroup))
+      if (part.mentions && node.traits.locals == Locals::First)
         plan.outline.refuse(Fault::CaptureInWrapper,
                             plan.capture[std::countr_zero(part.mentions)].name);
       return;

@@ -5,6 +5,7 @@
 
 #include "dagmatch/support/number.hpp"
 #include "dagmatch/support/refusal.hpp"
+#include "dagmatch/syntax/kind.hpp"
 
 namespace dagmatch::detail {
 
@@ -33,50 +34,6 @@ constexpr bool fits(Sort slot, Sort pattern) {
   return (slot == Sort::Attribute && pattern == Sort::Constant) ||
          (slot == Sort::Region && pattern == Sort::Block);
 }
-
-/// How a node is matched. A new combinator is nearly always a new head of an
-/// existing kind.
-enum class Kind : unsigned char {
-  /// Matches anything. As a clause, it carries a flag to its op.
-  Wildcard,
-  Capture,
-  /// An op; its children are operands and clauses.
-  Op,
-  /// A function of the subject and of the captures that its children read.
-  Test,
-  /// A test of a constant or attribute alone, whose answer can be remembered.
-  Literal,
-  /// A test between a constant and the captured constant that its child reads.
-  Relation,
-  /// Holds if integers are read as signed.
-  Signed,
-  /// Steps to another subject, which all children match.
-  Project,
-  /// Children match the values of a range, in order.
-  List,
-  /// Children match the ops of a block, in order.
-  Sequence,
-  Some,
-  Every,
-  AllOf,
-  AnyOf,
-  Unless,
-  Through,
-  Regroup,
-  /// One operand of a `Regroup`.
-  Factor,
-  Elementwise,
-
-  // These only read a match.
-  Maybe,
-  Root,
-
-  // These are in replacements.
-  BuildOp,
-  BuildPart,
-  BuildValues,
-  Function,
-};
 
 enum Flag : unsigned {
   ByClass = 1U << 0,
@@ -171,6 +128,7 @@ struct Syntax {
   int ops = 0;
   /// The same for trees that are written the same.
   Key hash = 0;
+  KindTraits traits = {};
 
   constexpr const Syntax &operator[](int child) const {
     return *children[child];
@@ -178,17 +136,22 @@ struct Syntax {
   constexpr const char *name() const {
     return *info->text ? info->text : info->label;
   }
+  constexpr bool isLogic() const { return traits.children == ChildUse::Logic; }
+  constexpr bool readsItsChildren() const {
+    return traits.children == ChildUse::Arguments;
+  }
+  constexpr bool isOwnScope(int child) const {
+    return traits.locals == Locals::All ||
+           (traits.locals == Locals::First && child == 0);
+  }
 };
-
-constexpr bool isLogic(Kind kind) {
-  return kind == Kind::AllOf || kind == Kind::AnyOf || kind == Kind::Unless;
-}
 
 /// Derives all that a node's children decide about it.
 constexpr Syntax describe(const NodeInfo &info, const Syntax *const *children,
                           int arity) {
   Syntax node{&info, children, arity, info.kind, info.sort, info.flags};
   node.hash = info.identity;
+  node.traits = traitsOf(info.kind);
   for (int i = 0; i < arity; ++i) {
     const Syntax &child = *children[i];
     node.hash = mix(node.hash, child.hash);
@@ -203,15 +166,15 @@ constexpr Syntax describe(const NodeInfo &info, const Syntax *const *children,
       ++node.values;
     else if (child.kind == Kind::Wildcard || child.kind == Kind::BuildPart)
       node.flags |= child.info->flags & ~(NamesAttribute | UsesSymbol);
-    if (isLogic(info.kind) &&
+    if (node.isLogic() &&
         (node.sort == Sort::Any || !fits(node.sort, child.sort)))
       node.sort = child.sort;
   }
-  if (info.kind == Kind::Op || info.sort == Sort::Constant ||
-      info.kind == Kind::Relation)
+  if (node.traits.listsOp || info.sort == Sort::Constant)
     ++node.ops;
+  // A tree has one op fewer than it has factors.
   if (info.kind == Kind::Regroup)
-    node.ops += arity * children[0]->ops;
+    node.ops += arity - 2;
   return node;
 }
 

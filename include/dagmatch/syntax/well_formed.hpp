@@ -8,8 +8,7 @@ namespace dagmatch::detail {
 
 /// The node that a logic node is chiefly about: `p` in `p.as(x).where(f)`.
 constexpr const Syntax &principal(const Syntax &node) {
-  const bool wraps = node.kind == Kind::AllOf || node.kind == Kind::Elementwise;
-  return wraps && node.arity > 0 ? principal(node[0]) : node;
+  return node.traits.qualifies && node.arity > 0 ? principal(node[0]) : node;
 }
 
 constexpr Finding checkOperands(const Syntax &op) {
@@ -32,11 +31,10 @@ constexpr Finding checkOperands(const Syntax &op) {
 
 constexpr Finding checkChild(const Syntax &node, const Syntax &child) {
   const NodeInfo &info = *node.info;
-  const bool reads = node.kind == Kind::Test || node.kind == Kind::Relation ||
-                     node.kind == Kind::Maybe;
-  const bool readsOnly = child.kind == Kind::Maybe || child.kind == Kind::Root;
-  const bool takesRanges = node.kind == Kind::Op || node.kind == Kind::List;
-  const Sort slot = isLogic(node.kind) ? node.sort : info.inner;
+  const bool reads = node.readsItsChildren();
+  const bool readsOnly = child.traits.usage == Usage::Read;
+  const bool takesRanges = node.traits.children == ChildUse::Listed;
+  const Sort slot = node.isLogic() ? node.sort : info.inner;
   const bool sortFits =
       reads ? readsOnly || child.kind == Kind::Capture
             : !readsOnly && (fits(slot, child.sort) ||
@@ -59,7 +57,7 @@ constexpr Finding checkPattern(const Syntax &node) {
       return finding;
   if (node.info->flags & Uncallable)
     return {Fault::GuardSignature, node.arity ? node[0].name() : node.name()};
-  if (node.kind == Kind::Op || node.kind == Kind::List)
+  if (node.traits.children == ChildUse::Listed)
     return checkOperands(node);
   return {};
 }
