@@ -156,3 +156,49 @@ TEST_CASE("no kind of name is bound behind a transpose") {
 }
 
 } // namespace
+
+TEST_CASE("m_Through stops at a wrapper if the far end does not do") {
+  LabelledIr ir(R"(
+    %a = "t.in"() : () -> f32
+    %0 = math.absf %a : f32 loc("end")
+    %1 = arith.negf %0 : f32 loc("negated inner")
+    %2 = arith.negf %1 : f32 loc("negated outer")
+    %3 = arith.subf %2, %1 : f32 loc("tied")
+    %4 = arith.subf %1, %2 : f32)");
+  constexpr auto negation = m_Op<mlir::arith::NegFOp>();
+  ir.expect("negated", m_Through(negation, m_Op<mlir::arith::NegFOp>(
+                                               m_Op<mlir::math::AbsFOp>())));
+  CHECK(m_Through(negation, x).match(ir.op("outer"))[x] == ir.value("end"));
+  // The second operand sends the match back along the chain.
+  const auto tied = ir.expect(
+      "tied", m_AllOf(m_Op<mlir::arith::SubFOp>(m_Through(negation, x), _),
+                      m_Op<mlir::arith::SubFOp>(_, x)));
+  CHECK(tied[x] == ir.value("inner"));
+}
+
+TEST_CASE("m_Regrouped lists the ops of its tree, however they are tested") {
+  LabelledIr ir(R"(
+    %a = "t.in"() : () -> i32 loc("a")
+    %0 = arith.muli %a, %a : i32
+    %1 = arith.muli %0, %a : i32 loc("cube"))");
+  const auto match = ir.expect(
+      "cube",
+      m_Regrouped(m_Isa<mlir::arith::MulIOp, mlir::arith::MulFOp>, x, x, y));
+  CHECK(match[x] == ir.value("a"));
+  CHECK(match[y] == ir.value("a"));
+  CHECK(match.ops().size() == 2);
+}
+
+TEST_CASE("m_Regrouped counts the uses of inner ops, and not of its top") {
+  LabelledIr ir(R"(
+    %a = "t.in"() : () -> f32
+    %0 = arith.mulf %a, %a : f32
+    %1 = arith.mulf %0, %a : f32 loc("private")
+    %shared = arith.mulf %a, %a : f32
+    %3 = arith.mulf %shared, %a : f32
+    "t.use"(%1, %1, %shared, %3) : (f32, f32, f32, f32) -> ())");
+  constexpr auto product = m_Op<mlir::arith::MulFOp>();
+  ir.expect("private", m_Regrouped(m_OneUse(product), _, _, _));
+  ir.expect("private",
+            m_Regrouped(m_AllOf(product, m_Unless(m_Uses<2>)), _, _, _));
+}

@@ -11,19 +11,24 @@ namespace dagmatch::detail {
 template <auto What>
 struct Executor;
 
-/// Runs a pinned step, unless a broadcast or the like lies above it.
-struct PinnedExecutor {
-  template <int N, class P, class S>
-  static DAGMATCH_STEP bool run(const P &pattern, S &state, View view) {
-    return view.alignment.isDirect() &&
-           Executor<P::syntax.kind>::template run<N>(pattern, state, view);
+/// Runs a step whose place decides some cases before its own test.
+struct PlacedExecutor {
+  template <int N, class P, class S, class Subject>
+  static DAGMATCH_STEP bool run(const P &pattern, S &state, Subject subject) {
+    constexpr Step step = S::template step<N>;
+    if constexpr (step.broadcasts.needsDirect)
+      if (!subject.alignment.isDirect())
+        return false;
+    return (step.place.skippedAtTreeTop && state.atTreeTop) ||
+           Executor<step.kind>::template run<N>(pattern, state, subject);
   }
 };
 
 template <class S, int N>
 using KindExecutor =
-    std::conditional_t<S::template step<N>.pinned, PinnedExecutor,
-                       Executor<S::template step<N>.kind>>;
+    std::conditional_t<S::template step<N>.broadcasts.needsDirect ||
+                           S::template step<N>.place.skippedAtTreeTop,
+                       PlacedExecutor, Executor<S::template step<N>.kind>>;
 
 template <class S, int N>
 using StageExecutor =
@@ -39,7 +44,7 @@ template <>
 struct Executor<Mode::Explain> {
   template <int N, class P, class S, class Subject>
   static bool run(const P &pattern, S &state, Subject subject) {
-    if constexpr (std::is_constructible_v<Witness, Subject>)
+    if constexpr (std::is_constructible_v<TracedSubject, Subject>)
       state.trace->enter(P::syntax, subject);
     else
       state.trace->enter(P::syntax, {});
@@ -58,11 +63,11 @@ DAGMATCH_INLINE auto coerce([[maybe_unused]] D &dialect, From from) {
   else if constexpr (std::is_same_v<From, mlir::Attribute>)
     return Constant(holdsNumbers(from) ? from : nullptr);
   else if constexpr (To == Sort::Constant)
-    return lend<findConstant<D>>(dialect, viewOf(from).value);
+    return callOnCopy<findConstant<D>>(dialect, withAlignment(from).value);
   else if constexpr (To == Sort::Value)
-    return viewOf(from).value;
+    return withAlignment(from).value;
   else
-    return soleDefinition(viewOf(from).value);
+    return soleDefinition(withAlignment(from).value);
 }
 
 template <class T>
@@ -75,8 +80,8 @@ DAGMATCH_INLINE bool exists([[maybe_unused]] const T &subject) {
 
 template <class S>
 DAGMATCH_INLINE auto asMemo(auto subject) {
-  if constexpr (S::usesViews)
-    return viewOf(subject);
+  if constexpr (S::tracksAlignment)
+    return withAlignment(subject);
   else
     return subject;
 }
@@ -92,22 +97,22 @@ struct Same {
 };
 
 /// Matches the children of step `N` from turn `First` on. `source.at<slot,
-/// position, viewed>()` gives each its subject.
+/// position, aligned>()` gives each its subject.
 template <int N, int First = 0, class P, class S, class Source, int... Turn>
 DAGMATCH_STEP bool runChildren([[maybe_unused]] const P &pattern,
                                [[maybe_unused]] S &state,
                                [[maybe_unused]] const Source &source,
                                std::integer_sequence<int, Turn...>) {
-  [[maybe_unused]] constexpr int base = S::template step<N>.firstChild;
-#define DAGMATCH_CHILD (S::template step<base + First + Turn>.turn)
+  [[maybe_unused]] constexpr int base = S::template step<N>.place.firstChild;
+#define DAGMATCH_CHILD (S::template step<base + First + Turn>.place.turn)
 #define DAGMATCH_CHILD_STEP (S::template step<base + DAGMATCH_CHILD>)
   return (
       LLVM_LIKELY(
           (Entry<S, base + DAGMATCH_CHILD>::template run<base + DAGMATCH_CHILD>(
               pattern.template child<DAGMATCH_CHILD>(), state,
-              source.template at<DAGMATCH_CHILD_STEP.slot,
-                                 DAGMATCH_CHILD_STEP.position,
-                                 DAGMATCH_CHILD_STEP.viewed>()))) &&
+              source.template at<DAGMATCH_CHILD_STEP.place.slot,
+                                 DAGMATCH_CHILD_STEP.place.position,
+                                 DAGMATCH_CHILD_STEP.broadcasts.aligned>()))) &&
       ...);
 #undef DAGMATCH_CHILD_STEP
 #undef DAGMATCH_CHILD
@@ -120,7 +125,7 @@ using Turns = std::make_integer_sequence<int, P::syntax.arity - Skipped>;
 /// ops do not come out.
 template <int N, int I, bool Mute, class P, class S, class Subject>
 DAGMATCH_INLINE bool probe(const P &pattern, S &state, Subject subject) {
-  constexpr int child = S::template step<N>.firstChild + I;
+  constexpr int child = S::template step<N>.place.firstChild + I;
   const auto mark = state.mark();
   if constexpr (S::explains)
     state.trace->muted += Mute;
@@ -135,14 +140,23 @@ DAGMATCH_INLINE bool probe(const P &pattern, S &state, Subject subject) {
   return matched;
 }
 
+/// As `probe`, and leaves no mark even if the child matches.
+template <int N, int I, class P, class S, class Subject>
+DAGMATCH_INLINE bool wouldMatch(const P &pattern, S &state, Subject subject) {
+  const auto mark = state.mark();
+  const bool matched = probe<N, I, true>(pattern, state, subject);
+  state.restore(mark);
+  return matched;
+}
+
 /// Binds capture `Index`, or the subject of a deferred step.
 template <int Index, class S, class Subject>
 DAGMATCH_INLINE void store(S &state, Subject subject) {
   auto &slot = boost::hana::at_c<Index>(state.found.captures);
   if constexpr (std::is_same_v<decltype(slot), mlir::Value &>) {
-    slot = viewOf(subject).value;
-    if constexpr (S::usesViews)
-      state.alignments[Index] = viewOf(subject).alignment;
+    slot = withAlignment(subject).value;
+    if constexpr (S::tracksAlignment)
+      state.alignments[Index] = withAlignment(subject).alignment;
   } else if constexpr (!std::is_same_v<decltype(slot), std::nullptr_t &>) {
     slot = subject;
   }
@@ -151,11 +165,11 @@ DAGMATCH_INLINE void store(S &state, Subject subject) {
 }
 
 template <int Index, class S>
-DAGMATCH_INLINE View loadView(const S &state) {
-  View view{boost::hana::at_c<Index>(state.found.captures), {}};
-  if constexpr (S::usesViews)
-    view.alignment = state.alignments[Index];
-  return view;
+DAGMATCH_INLINE AlignedValue loadAligned(const S &state) {
+  AlignedValue aligned{boost::hana::at_c<Index>(state.found.captures), {}};
+  if constexpr (S::tracksAlignment)
+    aligned.alignment = state.alignments[Index];
+  return aligned;
 }
 
 } // namespace dagmatch::detail

@@ -12,6 +12,7 @@ DAGMATCH_INLINE void noteConstant([[maybe_unused]] S &state,
   if constexpr (std::is_same_v<Subject, Constant>) {
     if (subject.op())
       state.record(subject.op());
+    state.readingMattered = true;
     if constexpr (S::explains)
       state.trace->see(subject);
   }
@@ -34,17 +35,17 @@ struct Executor<Kind::Capture> {
     if (LLVM_UNLIKELY(!exists(subject)))
       return false;
     // Only a splat is the same however it is laid out.
-    if constexpr (step.viewed && P::syntax.sort == Sort::Constant)
+    if constexpr (step.broadcasts.aligned && P::syntax.sort == Sort::Constant)
       if (!offered.alignment.isDirect() && !subject.splat())
         return false;
     noteConstant(state, subject);
-    if (step.role == Role::Bind ||
-        (step.role == Role::Either &&
-         !(state.found.present & bit(step.capture)))) {
-      if constexpr (step.viewed && P::syntax.sort == Sort::Value)
-        store<step.capture>(state, offered);
+    if (step.naming.role == Role::Bind ||
+        (step.naming.role == Role::Either &&
+         !(state.found.present & bit(step.naming.capture)))) {
+      if constexpr (step.broadcasts.aligned && P::syntax.sort == Sort::Value)
+        store<step.naming.capture>(state, offered);
       else
-        store<step.capture>(state, subject);
+        store<step.naming.capture>(state, subject);
       if constexpr (S::explains)
         state.trace->blame(
             "it is not of the type that this name is declared with");
@@ -52,17 +53,19 @@ struct Executor<Kind::Capture> {
     }
     if constexpr (S::explains)
       state.trace->blame("it differs from what this name matched elsewhere");
-    auto &bound = boost::hana::at_c<step.capture>(state.found.captures);
+    auto &bound = boost::hana::at_c<step.naming.capture>(state.found.captures);
     if constexpr (P::syntax.sort == Sort::Constant)
-      return isSameConstant(bound, subject, step.viewed);
+      return isSameConstant(bound, subject, step.broadcasts.aligned);
     else if constexpr (P::syntax.sort == Sort::Values)
       return llvm::equal(bound, subject);
     else if constexpr (P::syntax.sort != Sort::Value)
       return bound == subject;
-    else if (LLVM_LIKELY(loadView<step.capture>(state) == viewOf(offered)))
+    else if (LLVM_LIKELY(loadAligned<step.naming.capture>(state) ==
+                         withAlignment(offered)))
       return true;
-    else if constexpr (step.elementwise)
-      return tieByElements<step.capture>(state, viewOf(offered)) &&
+    else if constexpr (step.broadcasts.tiesElements)
+      return tieByElements<step.naming.capture>(state,
+                                                withAlignment(offered)) &&
              isA<Read<P>>(subject);
     else
       return false;
@@ -70,24 +73,24 @@ struct Executor<Kind::Capture> {
 
 private:
   template <int Index, class S>
-  static DAGMATCH_INLINE bool tieByElements(S &state, View view) {
-    const View bound = loadView<Index>(state);
-    if (!lend<haveSameElements<typename S::DialectType>>(state.dialect(), bound,
-                                                         view))
+  static DAGMATCH_INLINE bool tieByElements(S &state, AlignedValue aligned) {
+    const AlignedValue bound = loadAligned<Index>(state);
+    if (!callOnCopy<haveSameElements<typename S::DialectType>>(state.dialect(),
+                                                               bound, aligned))
       return false;
-    if (!bound.alignment.isDirect() && view.alignment.isDirect())
-      store<Index>(state, view);
+    if (!bound.alignment.isDirect() && aligned.alignment.isDirect())
+      store<Index>(state, aligned);
     return true;
   }
 
   /// Equal attributes may be laid out differently behind broadcasts.
   static bool isSameConstant(const Constant &a, const Constant &b,
-                             bool viewed) {
+                             bool aligned) {
     const auto isBare = [](const Constant &c) {
       return !c.op() || c.op()->getResult(0) == c.value();
     };
     return areSameSplat(a, b) ||
-           (!viewed && a.attribute() == b.attribute() &&
+           (!aligned && a.attribute() == b.attribute() &&
             (a.value() == b.value() || (isBare(a) && isBare(b))));
   }
 };
@@ -118,10 +121,10 @@ struct Executor<Kind::Literal> {
     constexpr Step step = S::template step<N>;
     const auto &symbol = state.template symbol<step.symbol>();
     if constexpr (std::is_same_v<Offered, mlir::Attribute>) {
-      return symbol.template passes<Head::test>(offered, AsSigned);
+      return symbol.template answerFor<Head::test>(offered) & AsSigned;
     } else {
       using Constants = Spellings<S, m_ConstantOp>;
-      const mlir::Value value = viewOf(offered).value;
+      const mlir::Value value = withAlignment(offered).value;
       mlir::Operation *op = Constants::template shaped<0>
                                 ? ownerOfFirstResult(value)
                                 : soleDefinition(value);
@@ -131,8 +134,8 @@ struct Executor<Kind::Literal> {
       if (LLVM_LIKELY(Constants::names(state.dialect(), op))) {
         stored = storedBy<Constants>(state.dialect(), op);
       } else {
-        const Source source =
-            lend<lookThrough<typename S::DialectType>>(state.dialect(), value);
+        const Source source = callOnCopy<lookThrough<typename S::DialectType>>(
+            state.dialect(), value);
         op = source.op;
         stored = source.stored;
       }
@@ -142,7 +145,9 @@ struct Executor<Kind::Literal> {
         state.trace->see(Constant(stored, value, op));
       }
       state.record(op, step.opSlot);
-      return symbol.template passes<Head::test>(stored, state.reading);
+      const unsigned readings = symbol.template answerFor<Head::test>(stored);
+      state.readingMattered |= readings == AsUnsigned;
+      return readings == EitherWay || (readings & state.reading);
     }
   }
 
@@ -177,13 +182,13 @@ struct Executor<Kind::Relation> {
                                 Offered offered) {
     constexpr int other =
         captureIndex<typename S::Plan, Other::syntax.info->name>;
-    const Constant constant = lend<findConstant<typename S::DialectType>>(
-        state.dialect(), viewOf(offered).value);
+    const Constant constant = callOnCopy<findConstant<typename S::DialectType>>(
+        state.dialect(), withAlignment(offered).value);
     if (!constant)
       return false;
     noteConstant(state, constant);
-    return lend<areRelated<typename S::DialectType>>(
-        state.dialect(), viewOf(offered), loadView<other>(state),
+    return callOnCopy<areRelated<typename S::DialectType>>(
+        state.dialect(), withAlignment(offered), loadAligned<other>(state),
         Head::relates);
   }
 };
@@ -192,18 +197,19 @@ template <>
 struct Executor<Kind::Signed> {
   template <int N, class S>
   static DAGMATCH_STEP bool run(const auto &, S &state, auto offered) {
-    mlir::Value value = viewOf(offered).value;
+    mlir::Value value = withAlignment(offered).value;
     // The type of a comparison says nothing of what it compares.
-    constexpr int parent = S::template step<N>.parent;
+    constexpr int parent = S::template step<N>.place.parent;
     if constexpr (mayCompare(*S::template step<parent>.syntax))
-      value = lend<compared<typename S::DialectType>>(state.dialect(), value);
+      value =
+          callOnCopy<compared<typename S::DialectType>>(state.dialect(), value);
     return value && !state.readsUnsigned() &&
            !elementTypeOf(value.getType()).isUnsignedInteger();
   }
 
 private:
   static constexpr bool mayCompare(const Syntax &node) {
-    const bool wraps = node.isLogic() || node.kind == Kind::Elementwise;
+    const bool wraps = node.isLogic() || node.traits.qualifies;
     for (int i = 0; wraps && i < node.arity; ++i)
       if (mayCompare(node[i]))
         return true;

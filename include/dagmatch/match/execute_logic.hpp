@@ -21,8 +21,8 @@ struct Executor<Kind::AnyOf> {
     for (Choice<S, S::template step<N>.choice> choice(state, 1); choice;
          choice.retry()) {
       choice.offer(*choice < count ? *choice + 1 : 0);
-      if (runNth<N, 0>(*choice - 1, pattern, state, subject))
-        return choice.accept();
+      if (runNth<N, 0>(*choice - 1, pattern, state, subject) && choice.accept())
+        return true;
     }
     return false;
   }
@@ -32,11 +32,11 @@ private:
   static DAGMATCH_STEP bool runNth([[maybe_unused]] Option nth,
                                    const P &pattern, S &state,
                                    Subject subject) {
-    constexpr int child = S::template step<N>.firstChild + I;
+    constexpr int child = S::template step<N>.place.firstChild + I;
     if constexpr (I + 1 < P::syntax.arity)
       if (nth != I)
         return runNth<N, I + 1>(nth, pattern, state, subject);
-    if constexpr (S::template step<child>.dropped)
+    if constexpr (S::template step<child>.place.dropped)
       return false;
     else
       return Entry<S, child>::template run<child>(pattern.template child<I>(),
@@ -48,11 +48,23 @@ template <>
 struct Executor<Kind::Unless> {
   template <int N, class P, class S, class Subject>
   static DAGMATCH_STEP bool run(const P &pattern, S &state, Subject subject) {
-    const bool wasNegated = std::exchange(state.negated, !state.negated);
-    const auto mark = state.mark();
-    const bool matched = probe<N, 0, true>(pattern, state, subject);
-    state.restore(mark);
-    state.negated = wasNegated;
+    const unsigned reading = state.reading;
+    const bool lackedWitness = state.lacksWitness;
+    constexpr int readings =
+        S::tracksWitness && S::template step<N>.readsBothWays ? 2 : 1;
+    // As at the root, the other reading counts only with a witness.
+    bool matched = false;
+    for (int nth = 0; nth < readings && !matched; ++nth) {
+      state.reading = nth ? reading ^ EitherWay : reading;
+      state.lacksWitness = nth != 0;
+      const auto mark = state.mark();
+      matched =
+          probe<N, 0, true>(pattern, state, subject) && !state.lacksWitness;
+      state.restore(mark);
+    }
+    state.reading = reading;
+    state.lacksWitness = lackedWitness;
+    state.readingMattered |= matched;
     return !matched;
   }
 };
@@ -75,34 +87,38 @@ struct Executor<Kind::Project> {
   }
 };
 
-template <>
-struct Executor<Kind::Some> {
+/// Gives a quantifier the subject that its cursor walks.
+template <class Quantifier>
+struct QuantifierExecutor {
   template <int N, class P, class S, class Offered>
   static DAGMATCH_STEP bool run(const P &pattern, S &state, Offered offered) {
     using Cursor = typename P::HeadType;
     const auto subject = coerce<Cursor::from>(state.dialect(), offered);
-    if (!exists(subject))
-      return false;
+    return exists(subject) &&
+           Quantifier::template walk<N, Cursor>(pattern, state, subject);
+  }
+};
+
+template <>
+struct Executor<Kind::Some> : QuantifierExecutor<Executor<Kind::Some>> {
+  template <int N, class Cursor, class P, class S>
+  static DAGMATCH_STEP bool walk(const P &pattern, S &state, auto subject) {
     for (Choice<S, S::template step<N>.choice> choice(state,
                                                       Cursor::first(subject));
          choice; choice.retry()) {
       choice.offer(Cursor::next(subject, *choice));
       const Same<Subject<Cursor::to>> item{Cursor::item(subject, *choice)};
-      if (runChildren<N>(pattern, state, item, Turns<P>()))
-        return choice.accept();
+      if (runChildren<N>(pattern, state, item, Turns<P>()) && choice.accept())
+        return true;
     }
     return false;
   }
 };
 
 template <>
-struct Executor<Kind::Every> {
-  template <int N, class P, class S, class Offered>
-  static DAGMATCH_STEP bool run(const P &pattern, S &state, Offered offered) {
-    using Cursor = typename P::HeadType;
-    const auto subject = coerce<Cursor::from>(state.dialect(), offered);
-    if (!exists(subject))
-      return false;
+struct Executor<Kind::Every> : QuantifierExecutor<Executor<Kind::Every>> {
+  template <int N, class Cursor, class S>
+  static DAGMATCH_STEP bool walk(const auto &pattern, S &state, auto subject) {
     for (Option option = Cursor::first(subject); option;
          option = Cursor::next(subject, option))
       if (!probe<N, 0, false>(pattern, state, Cursor::item(subject, option)))

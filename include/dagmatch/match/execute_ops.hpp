@@ -20,7 +20,7 @@ struct Executor<Kind::Op> {
     if (LLVM_UNLIKELY(!op))
       return false;
     // Locating it may have stepped behind a broadcast.
-    if constexpr (step.pinned)
+    if constexpr (step.broadcasts.needsDirect)
       if (!subject.alignment.isDirect())
         return false;
     if constexpr (S::explains)
@@ -47,39 +47,41 @@ struct Executor<Kind::Op> {
         if (!countFits<P>(op->getNumOperands()))
           return false;
       Alignment alignment;
-      if constexpr (std::is_same_v<Subject, View>)
+      if constexpr (std::is_same_v<Subject, AlignedValue>)
         alignment = subject.alignment;
       std::conditional_t<values == 2 && listed == 2, Pair,
                          Listed<OperandsOf, values>>
           operands{{op}, op, alignment};
-      if constexpr (step.order == Order::Search) {
+      if constexpr (step.operands.order == Order::Search) {
         constexpr Option orders = factorial(values);
         for (Choice<S, step.choice> choice(state, 1); choice; choice.retry()) {
           choice.offer(*choice < orders ? *choice + 1 : 0);
           if (LLVM_LIKELY(runChildren<N>(
-                  pattern, state, operands.inOrder(*choice - 1), Turns<P>())))
-            return choice.accept();
+                  pattern, state, operands.inOrder(*choice - 1), Turns<P>())) &&
+              choice.accept())
+            return true;
         }
         return false;
       } else {
-        if constexpr (step.order == Order::Peek) {
-          constexpr int index = step.firstChild + step.peekAt;
+        if constexpr (step.operands.order == Order::Peek) {
+          constexpr int index = step.place.firstChild + step.operands.peekAt;
           constexpr Step child = S::template step<index>;
           // A sibling that runs before it may be what writes its memo.
           constexpr Peek how =
-              S::template step<step.firstChild>.turn == step.peekAt
+              S::template step<step.place.firstChild>.place.turn ==
+                      step.operands.peekAt
                   ? Peek::Remembered
                   : Peek::Ahead;
-          using Peeked = typename P::template Child<step.peekAt>;
+          using Peeked = typename P::template Child<step.operands.peekAt>;
           swapped = !mayMatch<index, Peeked, how>(
-              state,
-              operands
-                  .template at<Sort::Value, child.position, child.viewed>());
+              state, operands.template at<Sort::Value, child.place.position,
+                                          child.broadcasts.aligned>());
           // With both ways in known, the optimizer drops the child's own test.
-          if (LLVM_UNLIKELY(swapped) && !child.viewed &&
+          if (LLVM_UNLIKELY(swapped) && !child.broadcasts.aligned &&
               !mayMatch<index, Peeked, how>(
-                  state, operands.template at<Sort::Value, 1 - child.position,
-                                              child.viewed>()))
+                  state,
+                  operands.template at<Sort::Value, 1 - child.place.position,
+                                       child.broadcasts.aligned>()))
             if constexpr (!S::explains)
               return false;
         }

@@ -5,28 +5,78 @@
 
 namespace dagmatch::detail {
 
+/// Tries its source at the far end of the chain, then at each wrapper from the
+/// top down. The option of a wrapper is the address of its value.
 template <>
 struct Executor<Kind::Through> {
   template <int N, class P, class S, class Offered>
   static DAGMATCH_STEP bool run(const P &pattern, S &state, Offered offered) {
-    mlir::Value value = viewOf(offered).value;
-    if (!viewOf(offered).alignment.isDirect())
+    constexpr Option farEnd = 1;
+    const mlir::Value top = withAlignment(offered).value;
+    if (!withAlignment(offered).alignment.isDirect())
       return false;
-    // Brent's method finds a cycle with no memory but one landmark.
-    mlir::Value landmark = value;
-    for (std::size_t length = 1; value; ++length) {
-      mlir::Operation *op = value.getDefiningOp();
-      if (!op || op->getNumOperands() == 0 ||
-          !probe<N, 0, true>(pattern, state, value))
-        return runChildren<N, 1>(pattern, state, Same<mlir::Value>{value},
-                                 Turns<P, 1>());
-      value = op->getOperand(0);
-      if (value == landmark)
+    for (Choice<S, S::template step<N>.choice> choice(state, farEnd); choice;
+         choice.retry()) {
+      const mlir::Value stop =
+          *choice == farEnd
+              ? endOfChain<N>(pattern, state, top)
+              : mlir::Value::getFromOpaquePointer(addressIn<void>(*choice));
+      if (!stop)
         return false;
+      const mlir::Value next = *choice == farEnd ? top : behind(stop);
+      choice.offer(isWrapper<N>(pattern, state, next)
+                       ? optionAt(next.getAsOpaquePointer())
+                       : 0);
+      if (!runChildren<N, 1>(pattern, state, Same<mlir::Value>{stop},
+                             Turns<P, 1>()))
+        continue;
+      cross<N>(pattern, state, top, stop);
+      if (choice.accept())
+        return true;
+    }
+    return false;
+  }
+
+private:
+  static mlir::Value behind(mlir::Value wrapper) {
+    return wrapper.getDefiningOp()->getOperand(0);
+  }
+
+  template <int N, class P, class S>
+  static bool isWrapper(const P &pattern, S &state, mlir::Value value) {
+    mlir::Operation *op = value.getDefiningOp();
+    return op && op->getNumOperands() > 0 &&
+           wouldMatch<N, 0>(pattern, state, value);
+  }
+
+  /// Null if the chain is a cycle, which Brent's method finds with no memory
+  /// but one landmark.
+  template <int N, class P, class S>
+  static mlir::Value endOfChain(const P &pattern, S &state, mlir::Value value) {
+    mlir::Value landmark = value;
+    for (std::size_t length = 1; value && isWrapper<N>(pattern, state, value);
+         ++length) {
+      value = behind(value);
+      if (value == landmark)
+        return {};
       if (std::has_single_bit(length))
         landmark = value;
     }
-    return false;
+    return value;
+  }
+
+  /// The wrappers above `stop` are part of the match: they may be pure, or be
+  /// its witness.
+  template <int N, class P, class S>
+  static DAGMATCH_INLINE void
+  cross([[maybe_unused]] const P &pattern, [[maybe_unused]] S &state,
+        [[maybe_unused]] mlir::Value value, [[maybe_unused]] mlir::Value stop) {
+    constexpr bool listsPure = S::Plan::plan.listsPure;
+    if constexpr (listsPure ||
+                  (S::tracksWitness && S::template step<N>.choice.mayWitness))
+      for (; value != stop && (listsPure || state.lacksWitness);
+           value = behind(value))
+        probe<N, 0, true>(pattern, state, value);
   }
 };
 
@@ -42,7 +92,7 @@ struct Executor<Kind::Regroup> {
   template <int N, class P, class S, class Offered>
   static DAGMATCH_STEP bool run(const P &pattern, S &state, Offered offered) {
     constexpr int count = P::syntax.arity - 1;
-    if (!viewOf(offered).alignment.isDirect())
+    if (!withAlignment(offered).alignment.isDirect())
       return false;
     Option cuts = 1;
     for (int n = 2; n < count; ++n)
@@ -51,11 +101,12 @@ struct Executor<Kind::Regroup> {
     for (Choice<S, S::template step<N>.choice> choice(state, 1); choice;
          choice.retry()) {
       choice.offer(*choice < cuts ? *choice + 1 : 0);
-      leaves.values[0] = viewOf(offered).value;
+      leaves.values[0] = withAlignment(offered).value;
       if (cut<N>(pattern, state, *choice - 1, leaves) &&
           runChildren<N, 1>(pattern, state, Same<Leaves<count> *>{&leaves},
-                            Turns<P, 1>()))
-        return choice.accept();
+                            Turns<P, 1>()) &&
+          choice.accept())
+        return true;
     }
     return false;
   }
@@ -71,8 +122,12 @@ private:
       const Option at = number % size;
       mlir::Operation *op = soleDefinition(values[at]);
       // Going left would repeat a cut that another number gives.
-      if (at < previous || !op || op->getNumOperands() != 2 ||
-          !probe<N, 0, false>(pattern, state, values[at]))
+      if (at < previous || !op || op->getNumOperands() != 2)
+        return false;
+      const bool outer = std::exchange(state.atTreeTop, size == 1);
+      const bool belongs = probe<N, 0, false>(pattern, state, values[at]);
+      state.atTreeTop = outer;
+      if (!belongs)
         return false;
       state.record(op);
       std::copy_backward(values + at + 1, values + size, values + size + 1);
@@ -90,14 +145,16 @@ struct Executor<Kind::Factor> {
   static DAGMATCH_STEP bool run(const P &pattern, S &state,
                                 Leaves<Count> *leaves) {
     constexpr Step step = S::template step<N>;
-    Option *mine = leaves->taken + step.position;
+    Option *mine = leaves->taken + step.place.position;
     for (Choice<S, step.choice> choice(state, 1); choice; choice.retry()) {
       choice.offer(*choice < Count ? *choice + 1 : 0);
       *mine = *choice - 1;
       if (std::find(leaves->taken, mine, *mine) == mine &&
           runChildren<N>(pattern, state,
-                         Same<mlir::Value>{leaves->values[*mine]}, Turns<P>()))
-        return choice.accept();
+                         Same<mlir::Value>{leaves->values[*mine]},
+                         Turns<P>()) &&
+          choice.accept())
+        return true;
     }
     return false;
   }
@@ -108,9 +165,9 @@ struct Executor<Kind::Elementwise> {
   template <int N, class P, class S, class Offered>
   static DAGMATCH_STEP bool run(const P &pattern, S &state, Offered offered) {
     constexpr Step step = S::template step<N>;
-    if constexpr (!S::template step<step.firstChild>.viewed) {
+    if constexpr (!S::template step<step.place.firstChild>.broadcasts.aligned) {
       // An op pattern would only turn the value back into its op.
-      constexpr Step formula = S::template step<step.firstChild>;
+      constexpr Step formula = S::template step<step.place.firstChild>;
       constexpr bool takesOp =
           formula.kind == Kind::Op && formula.stage == Stage::Direct;
       const auto subject =
@@ -118,19 +175,20 @@ struct Executor<Kind::Elementwise> {
       constexpr bool givesValue =
           takesOp &&
           shapeIsKnown<typename P::template Child<0>, typename S::BindingType>;
-      return (givesValue || exists(viewOf(offered).value)) &&
+      return (givesValue || exists(withAlignment(offered).value)) &&
              runChildren<N>(pattern, state,
                             Same<std::decay_t<decltype(subject)>>{subject},
                             Turns<P>());
     } else {
-      const View view = viewOf(offered);
+      const AlignedValue aligned = withAlignment(offered);
       // A broadcast of the formula is not the formula, unless an outer
       // `m_Elementwise` says so.
-      if (!step.viewed && isWrapped<P>(state, view))
+      if (!step.broadcasts.aligned && isWrapped<P>(state, aligned))
         return false;
-      if (!runChildren<N>(pattern, state, Same<View>{view}, Turns<P>()))
+      if (!runChildren<N>(pattern, state, Same<AlignedValue>{aligned},
+                          Turns<P>()))
         return false;
-      Mask names = step.viewed ? 0 : step.fresh;
+      Mask names = step.broadcasts.aligned ? 0 : step.naming.fresh;
       if constexpr (S::tracksPresence)
         names &= state.found.present;
       for (; names; names &= names - 1)
@@ -142,9 +200,9 @@ struct Executor<Kind::Elementwise> {
 
 private:
   template <class P, class S>
-  static DAGMATCH_INLINE bool isWrapped(S &state, View view) {
-    return soleOperand(soleDefinition(view.value)) &&
-           unwrapInPlace(state.dialect(), view);
+  static DAGMATCH_INLINE bool isWrapped(S &state, AlignedValue aligned) {
+    return soleOperand(soleDefinition(aligned.value)) &&
+           unwrapInPlace(state.dialect(), aligned);
   }
 };
 

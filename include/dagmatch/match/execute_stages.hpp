@@ -9,7 +9,7 @@ template <>
 struct Executor<Stage::Defer> {
   template <int N, class P, class S, class Subject>
   static DAGMATCH_STEP bool run(const P &, S &state, Subject subject) {
-    store<S::template step<N>.capture>(state, subject);
+    store<S::template step<N>.deferral.subject>(state, subject);
     return true;
   }
 
@@ -21,24 +21,27 @@ struct Executor<Stage::Defer> {
     if constexpr (N != Late) {
       constexpr int child = childTowards(S::Plan::plan.step, N, Late);
       return settle<child, Late>(
-          pattern.template child<child - S::template step<N>.firstChild>(),
+          pattern
+              .template child<child - S::template step<N>.place.firstChild>(),
           state, scopeSubject);
-    } else if (!(state.found.present & bit(late.capture))) {
+    } else if (!(state.found.present & bit(late.deferral.subject))) {
       return true;
-    } else if constexpr (late.slot == Sort::Any) {
+    } else if constexpr (late.place.slot == Sort::Any) {
       return runLate<N>(pattern, state, scopeSubject);
-    } else if constexpr (late.viewed) {
-      return runLate<N>(pattern, state, loadView<late.capture>(state));
-    } else {
+    } else if constexpr (late.broadcasts.aligned) {
       return runLate<N>(pattern, state,
-                        boost::hana::at_c<late.capture>(state.found.captures));
+                        loadAligned<late.deferral.subject>(state));
+    } else {
+      return runLate<N>(
+          pattern, state,
+          boost::hana::at_c<late.deferral.subject>(state.found.captures));
     }
   }
 
 private:
   static constexpr int childTowards(const Step *steps, int from, int to) {
-    while (steps[to].parent != from)
-      to = steps[to].parent;
+    while (steps[to].place.parent != from)
+      to = steps[to].place.parent;
     return to;
   }
 
@@ -60,14 +63,15 @@ struct Executor<Stage::Repeat> {
   template <int N, class P, class S, class Subject>
   static DAGMATCH_STEP bool run(const P &, S &state, Subject subject) {
     constexpr Step step = S::template step<N>;
-    if constexpr (step.readsMemo) {
-      if (LLVM_LIKELY(state.memos[step.memo] == asMemo<S>(subject))) {
+    if constexpr (step.sharing.readsMemo) {
+      if (LLVM_LIKELY(state.memos[step.sharing.memo] == asMemo<S>(subject))) {
         if constexpr (S::explains)
           state.trace->advance(P::syntax.size + P::syntax.ops - 1);
         return true;
       }
     }
-    return lend<matchAgain<step.link, P, S, Subject>>(state, subject);
+    return callOnCopy<matchAgain<step.sharing.code, P, S, Subject>>(state,
+                                                                    subject);
   }
 
 private:
@@ -91,14 +95,15 @@ struct Executor<Stage::Enclose> {
       for (Choice<S, step.enclosure> once(state, 1); once; once.retry()) {
         if (KindExecutor<S, N>::template run<N>(pattern, state, subject) &&
             settleAll<N>(pattern, state, subject,
-                         std::make_integer_sequence<int, lateSteps>())) {
-          matched = once.accept();
+                         std::make_integer_sequence<int, lateSteps>()) &&
+            once.accept()) {
+          matched = true;
           break;
         }
       }
     }
-    if constexpr (step.writesMemo)
-      state.memos[step.memo] = asMemo<S>(subject);
+    if constexpr (step.sharing.writesMemo)
+      state.memos[step.sharing.memo] = asMemo<S>(subject);
     return matched;
   }
 
@@ -109,8 +114,8 @@ private:
     const auto &plan = S::Plan::plan;
     int seen = 0;
     for (int i = scope; i < plan.steps; ++i)
-      if (plan.step[i].stage == Stage::Defer && plan.step[i].link == scope &&
-          seen++ == nth)
+      if (plan.step[i].stage == Stage::Defer &&
+          plan.step[i].deferral.scope == scope && seen++ == nth)
         return i;
     return seen;
   }

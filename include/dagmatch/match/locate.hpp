@@ -24,10 +24,10 @@ inline constexpr bool shapeIsKnown = [] {
 }();
 
 template <class D>
-DAGMATCH_INLINE bool unwrapInPlace(D &dialect, View &view) {
-  View behind = view;
-  const bool found = lend<unwrap<D>>(dialect, &behind);
-  view = behind;
+DAGMATCH_INLINE bool unwrapInPlace(D &dialect, AlignedValue &aligned) {
+  AlignedValue behind = aligned;
+  const bool found = callOnCopy<unwrap<D>>(dialect, &behind);
+  aligned = behind;
   return found;
 }
 
@@ -35,8 +35,9 @@ DAGMATCH_INLINE bool unwrapInPlace(D &dialect, View &view) {
 /// a short symbol, serves each use of that head.
 template <class Head, bool ShapeIsKnown>
 struct Locator {
-  /// The op behind `subject`, if it has a name that `Head` accepts. A view is
-  /// moved behind the wrappers on the way. `name` is for an op by name.
+  /// The op behind `subject`, if it has a name that `Head` accepts. An aligned
+  /// value is moved behind the wrappers on the way. `name` is for an op by
+  /// name.
   template <class D, class Subject>
   static DAGMATCH_INLINE mlir::Operation *
   locate(D &dialect, [[maybe_unused]] const auto &name, Subject &subject) {
@@ -61,7 +62,7 @@ struct Locator {
         named = RowsOf<Binding, Head::info.name>::names(dialect, op);
       // Without the hints, compilers take the end of a long match for cold
       // code.
-      if constexpr (!std::is_same_v<Subject, View>)
+      if constexpr (!std::is_same_v<Subject, AlignedValue>)
         return LLVM_LIKELY(named) ? op : nullptr;
       else if constexpr (!(Head::info.flags & PerElement))
         return named && subject.alignment.isDirect() ? op : nullptr;
@@ -91,38 +92,41 @@ enum class Peek : unsigned char {
 template <int N, class P, Peek How, class S, class Subject>
 DAGMATCH_INLINE bool mayMatch(S &state, Subject subject) {
   constexpr Step step = S::template step<N>;
-  if constexpr (How == Peek::Remembered && step.readsMemo)
-    if (LLVM_LIKELY(state.memos[step.memo] == asMemo<S>(subject)))
+  if constexpr (How == Peek::Remembered && step.sharing.readsMemo)
+    if (LLVM_LIKELY(state.memos[step.sharing.memo] == asMemo<S>(subject)))
       return true;
   if constexpr (step.kind == Kind::Op) {
     mlir::Operation *op = LocatorOf<P, S>::locate(
         state.dialect(), state.template symbol<step.symbol>(), subject);
     // The operand that runs last has had all the others' work spent before it.
-    constexpr int last = std::max(step.firstChild + P::syntax.arity - 1, 0);
-    if constexpr (How == Peek::AtRoot && step.order == Order::AsWritten &&
+    constexpr int last =
+        std::max(step.place.firstChild + P::syntax.arity - 1, 0);
+    if constexpr (How == Peek::AtRoot &&
+                  step.operands.order == Order::AsWritten &&
                   !P::syntax.ranges &&
                   !(P::syntax.flags & (Mirrored | Segmented)) &&
                   P::syntax.arity > 1) {
-      constexpr int index = S::template step<last>.turn;
-      constexpr Step child = S::template step<step.firstChild + index>;
-      if constexpr (child.slot == Sort::Value)
+      constexpr int index = S::template step<last>.place.turn;
+      constexpr Step child = S::template step<step.place.firstChild + index>;
+      if constexpr (child.place.slot == Sort::Value)
         return op &&
                (shapeIsKnown<P, typename S::BindingType> ||
                 countFits<P>(op->getNumOperands())) &&
-               mayMatch<step.firstChild + index,
+               mayMatch<step.place.firstChild + index,
                         typename P::template Child<index>, Peek::Ahead>(
                    state, Listed<OperandsOf, 1>{{op}}
-                              .at<Sort::Value, child.position, child.viewed>());
+                              .at<Sort::Value, child.place.position,
+                                  child.broadcasts.aligned>());
     }
     return op != nullptr;
-  } else if constexpr (step.stage == Stage::Repeat && step.link != N)
-    return mayMatch<step.link, P, Peek::Ahead>(state, subject);
+  } else if constexpr (step.stage == Stage::Repeat && step.sharing.code != N)
+    return mayMatch<step.sharing.code, P, Peek::Ahead>(state, subject);
   else if constexpr ((step.kind != Kind::AllOf &&
                       step.kind != Kind::Elementwise) ||
-                     step.firstChild < 0)
+                     step.place.firstChild < 0)
     return true;
   else // The top of an `m_Elementwise` is never behind a wrapper.
-    return mayMatch<step.firstChild, typename P::template Child<0>,
+    return mayMatch<step.place.firstChild, typename P::template Child<0>,
                     How == Peek::AtRoot ? How : Peek::Ahead>(state, subject);
 }
 

@@ -80,7 +80,7 @@ class BoundMatcher {
 
 public:
   BoundMatcher(const P &pattern, mlir::MLIRContext *context)
-      : pattern(pattern), tables(std::make_shared<Tables>()),
+      : pattern(pattern), context(context), tables(std::make_shared<Tables>()),
         resolved{detail::Symbols(context, detail::symbolsOfBinding<Binding>(),
                                  tables->ofBinding)
                      .data(),
@@ -90,6 +90,10 @@ public:
 
   template <MatchRoot Root>
   DAGMATCH_INLINE Match<C> match(Root root) const {
+    assert((!detail::asRoot(root) ||
+            detail::locationOf(detail::asRoot(root)).getContext() == context) &&
+           "dagmatch: this matcher is bound to another context; bind one for "
+           "each");
     return detail::Runner::match<C, detail::Mode::Bound>(pattern, resolved,
                                                          detail::asRoot(root));
   }
@@ -101,6 +105,7 @@ private:
   };
 
   P pattern;
+  mlir::MLIRContext *context;
   std::shared_ptr<Tables> tables;
   detail::Resolved resolved;
 };

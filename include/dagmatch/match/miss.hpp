@@ -95,7 +95,7 @@ DAGMATCH_COLD void printOp(llvm::raw_ostream &stream, mlir::Operation *op,
 }
 
 DAGMATCH_ON_DEMAND
-DAGMATCH_COLD std::string describeFound(const Witness &subject) {
+DAGMATCH_COLD std::string describeFound(const TracedSubject &subject) {
   std::string text;
   llvm::raw_string_ostream stream(text);
   if (subject.attribute)

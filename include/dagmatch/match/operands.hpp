@@ -1,7 +1,7 @@
 // Hands the operands of an op, or other values, to a list of patterns.
 #pragma once
 
-#include "dagmatch/match/view.hpp"
+#include "dagmatch/match/alignment.hpp"
 #include "dagmatch/syntax/syntax.hpp"
 
 namespace dagmatch::detail {
@@ -45,7 +45,7 @@ struct Listed {
     return {values, op, alignment, number};
   }
 
-  template <Sort Slot, int Position, bool Viewed>
+  template <Sort Slot, int Position, bool Aligned>
   DAGMATCH_INLINE auto at() const {
     if constexpr (Slot == Sort::Op) {
       return op;
@@ -55,8 +55,8 @@ struct Listed {
       const mlir::Value value =
           values[Position < 0 ? values.size() + Position
                               : permute<Fixed>(order, Position)];
-      if constexpr (Viewed)
-        return View{value, alignment};
+      if constexpr (Aligned)
+        return AlignedValue{value, alignment};
       else
         return value;
     }
@@ -80,12 +80,12 @@ struct Pair {
     return ordered;
   }
 
-  template <Sort Slot, int Position, bool Viewed>
+  template <Sort Slot, int Position, bool Aligned>
   DAGMATCH_INLINE auto at() const {
     if constexpr (Slot == Sort::Op)
       return op;
-    else if constexpr (Viewed)
-      return View{values[Position], alignment};
+    else if constexpr (Aligned)
+      return AlignedValue{values[Position], alignment};
     else
       return values[Position];
   }

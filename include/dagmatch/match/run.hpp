@@ -30,19 +30,7 @@ constexpr llvm::ArrayRef<SymbolSpec> symbolsOfBinding() {
           static_cast<std::size_t>(Binding::symbolCount)};
 }
 
-/// Whether one of `ops` is the unsigned form of a meaning.
-DAGMATCH_COLD inline bool hasUnsignedOp(Rows rows,
-                                        llvm::ArrayRef<mlir::Operation *> ops) {
-  for (mlir::Operation *op : ops)
-    for (const Row &row : rows)
-      if (row.signedness == Signedness::Unsigned &&
-          op->getName().getStringRef() == row.op &&
-          (!row.holds || row.holds(op)))
-        return true;
-  return false;
-}
-
-enum class Ending : unsigned char { Hit, Miss, MetUnsigned };
+enum class Ending : unsigned char { Hit, Miss, MissAsSigned };
 
 struct Runner {
   /// Matches `root`, an op or a value, with integers read one way.
@@ -52,8 +40,8 @@ struct Runner {
                                     FindingsOf<C> &found,
                                     [[maybe_unused]] Trace *trace) {
     State<C, M> state(found, resolved);
-    constexpr bool splits = C::plan.splitsSignedness;
-    if constexpr (splits)
+    constexpr bool twice = C::plan.readsTwice;
+    if constexpr (twice)
       state.reading = AsSigned + found.readsUnsigned;
     if constexpr (M == Mode::Explain)
       state.trace = trace;
@@ -64,11 +52,12 @@ struct Runner {
       found.root = root;
     }
     constexpr unsigned opSlots = C::plan.opSlots;
-    state.restore({opSlots, 0, 0, 0});
-    if (Entry<State<C, M>, 0>::template run<0>(pattern, state, root))
+    state.restore({opSlots, 0, 0, 0, twice && found.readsUnsigned});
+    if (Entry<State<C, M>, 0>::template run<0>(pattern, state, root) &&
+        !(twice && state.lacksWitness))
       return Ending::Hit;
     found.opCount = missed;
-    return splits && state.metUnsigned ? Ending::MetUnsigned : Ending::Miss;
+    return twice && state.readingMattered ? Ending::MissAsSigned : Ending::Miss;
   }
 
   template <class C, Mode M, class Root>
@@ -84,23 +73,18 @@ struct Runner {
   run(const typename C::PatternType &pattern, const Resolved &resolved,
       Root root, FindingsOf<C> &found, Trace *trace = nullptr) {
     constexpr int small = 12;
-    if constexpr (C::plan.steps <= small && !C::plan.splitsSignedness) {
+    if constexpr (C::plan.steps <= small && !C::plan.readsTwice) {
       return runAs<C, M>(pattern, resolved, root, found, trace) == Ending::Hit;
     } else {
       const Ending ending =
           runApart<C, M>(pattern, resolved, root, found, trace);
-      if (LLVM_LIKELY(ending != Ending::MetUnsigned))
+      if (!C::plan.readsTwice || LLVM_LIKELY(ending != Ending::MissAsSigned))
         return ending == Ending::Hit;
       found.readsUnsigned = true;
       if constexpr (std::is_same_v<Root, mlir::Operation *>)
         root = found.root; // Spares the common path a saved register.
-      // With no unsigned op in it, the match must not read -1 as 255.
-      if (runApart<C, M>(pattern, resolved, root, found, trace) ==
-              Ending::Hit &&
-          hasUnsignedOp(C::BindingType::rows, {found.ops, found.opCount}))
-        return true;
-      found.opCount = missed;
-      return false;
+      return runApart<C, M>(pattern, resolved, root, found, trace) ==
+             Ending::Hit;
     }
   }
 

@@ -13,12 +13,14 @@ struct Dialect {
   static constexpr bool bound = Bound;
 
   const Symbol *bindingSymbols = nullptr;
-  /// A match first reads signless integers as signed. If that fails and it has
-  /// met an unsigned op, it runs again.
+  /// A match reads signless integers one way throughout: first as signed and,
+  /// if that fails, as unsigned.
   unsigned reading = AsSigned;
-  bool metUnsigned = false;
-  /// `m_Unless(m_Div(...))` must rule out both forms.
-  bool negated = false;
+  /// The other reading might have given some test another answer.
+  bool readingMattered = false;
+  /// A second reading counts only with a *witness*: an op whose row demands
+  /// that reading, as `divui` does. Else -1 would match 255 anywhere.
+  bool lacksWitness = false;
 
   bool readsUnsigned() const { return reading == AsUnsigned; }
 
@@ -33,10 +35,13 @@ struct Dialect {
 
   template <Signedness Wanted>
   DAGMATCH_INLINE bool allows() {
-    if constexpr (Wanted == Signedness::Unsigned)
-      metUnsigned = true;
-    return Wanted == Signedness::Either ||
-           readsUnsigned() == (Wanted == Signedness::Unsigned) || negated;
+    if constexpr (Wanted == Signedness::Either)
+      return true;
+    readingMattered |= Wanted == Signedness::Unsigned;
+    if (readsUnsigned() != (Wanted == Signedness::Unsigned))
+      return false;
+    lacksWitness = false;
+    return true;
   }
 };
 

@@ -30,7 +30,8 @@ struct State : Dialect<typename C::BindingType, M == Mode::Bound> {
   using DialectType = Dialect<typename C::BindingType, M == Mode::Bound>;
   static constexpr bool explains = M == Mode::Explain;
   static constexpr bool tracksPresence = C::plan.tracksPresence;
-  static constexpr bool usesViews = C::plan.usesViews;
+  static constexpr bool tracksWitness = C::plan.tracksWitness;
+  static constexpr bool tracksAlignment = C::plan.tracksAlignment;
 
   template <int N>
   static constexpr Step step = C::plan.step[N];
@@ -42,10 +43,13 @@ struct State : Dialect<typename C::BindingType, M == Mode::Bound> {
   const Symbol *symbols;
   FindingsOf<C> &found;
   /// What each shared sub-pattern last matched.
-  std::array<std::conditional_t<usesViews, View, mlir::Value>, C::plan.memos>
+  std::array<std::conditional_t<tracksAlignment, AlignedValue, mlir::Value>,
+             C::plan.memos>
       memos;
-  std::array<Alignment, usesViews ? C::plan.captures : 0> alignments;
+  std::array<Alignment, tracksAlignment ? C::plan.captures : 0> alignments;
   std::array<TrailEntry, C::plan.trail> trail;
+  /// The op that `m_Regrouped` is testing is the top of its tree.
+  bool atTreeTop = false;
   [[no_unique_address]] std::conditional_t<explains, Trace *, NoTrace> trace;
 
   DAGMATCH_INLINE DialectType &dialect() { return *this; }
@@ -82,11 +86,12 @@ struct State : Dialect<typename C::BindingType, M == Mode::Bound> {
     Mask present;
     unsigned progress;
     std::size_t pureCount;
+    bool lacksWitness;
   };
 
   DAGMATCH_INLINE Mark mark() const {
     Mark mark{found.opCount, tracksPresence ? found.present : 0, 0,
-              found.declaredPure().size()};
+              found.declaredPure().size(), this->lacksWitness};
     if constexpr (explains)
       mark.progress = trace->progress;
     return mark;
@@ -96,6 +101,8 @@ struct State : Dialect<typename C::BindingType, M == Mode::Bound> {
     forgetNames(mark);
     if constexpr (C::plan.listsPure)
       found.pure.truncate(mark.pureCount);
+    if constexpr (tracksWitness)
+      this->lacksWitness = mark.lacksWitness;
   }
 
   /// Undoes what was bound and listed, and keeps what was learnt about ops.
@@ -110,13 +117,16 @@ struct State : Dialect<typename C::BindingType, M == Mode::Bound> {
 
 /// Calls `Function`, which is on a rare path, with a copy of a state or of its
 /// dialect. If the state's own address escaped, all of it would live in memory.
+/// A wrapper that a dialect's function looks through is no witness.
 template <auto Function, class T, class... Arguments>
-DAGMATCH_INLINE auto lend(T &owner, Arguments... arguments) {
+DAGMATCH_INLINE auto callOnCopy(T &owner, Arguments... arguments) {
   T copy = owner;
   const auto result = Function(copy, arguments...);
-  owner.metUnsigned = copy.metUnsigned;
-  if constexpr (requires { owner.alignments; })
+  owner.readingMattered = copy.readingMattered;
+  if constexpr (requires { owner.alignments; }) {
     owner.alignments = copy.alignments;
+    owner.lacksWitness = copy.lacksWitness;
+  }
   return result;
 }
 
@@ -135,17 +145,21 @@ inline bool advance(TrailEntry *begin, TrailEntry *end) {
 ///
 ///     for (Choice<S, retries> choice(state, first); choice; choice.retry()) {
 ///       choice.offer(the option after *choice);
-///       if (the children match with *choice) return choice.accept();
+///       if (the children match with *choice && choice.accept()) return true;
 ///     }
 ///
 /// To retry an open choice, its scope runs again from the start and the trail
 /// steers it. So the rest of the match is never a continuation to be inlined
 /// once per option.
+///
+/// A closed choice is never retried, so while the match lacks a witness, it
+/// passes over the options that hold none. If all that match are such, it goes
+/// round again and takes the first.
 template <class S, Retries R>
 class Choice {
 public:
   DAGMATCH_INLINE Choice(S &state, Option first)
-      : state(state), start(state.mark()), current(first) {
+      : state(state), start(state.mark()), first(first), current(first) {
     if constexpr (R.own >= 0)
       if (const Option resumed = state.trail[R.own].current)
         current = resumed;
@@ -161,6 +175,11 @@ public:
   }
 
   DAGMATCH_INLINE bool accept() {
+    if (prefersWitness && LLVM_UNLIKELY(state.lacksWitness) &&
+        round != Round::Second) {
+      round = Round::PassedOver;
+      return false;
+    }
     if constexpr (R.own < 0)
       for (int i = R.begin; i < R.end; ++i)
         state.trail[i] = {};
@@ -175,13 +194,23 @@ public:
     current = following;
     if constexpr (R.own >= 0)
       state.trail[R.own] = {};
+    if (prefersWitness && !current && round == Round::PassedOver) {
+      round = Round::Second;
+      current = first;
+    }
   }
 
 private:
+  static constexpr bool prefersWitness =
+      S::tracksWitness && R.mayWitness && R.own < 0;
+  enum class Round : unsigned char { First, PassedOver, Second };
+
   S &state;
   typename S::Mark start;
+  Option first;
   Option current;
   Option following = 0;
+  Round round = Round::First;
 };
 
 } // namespace dagmatch::detail

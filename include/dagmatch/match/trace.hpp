@@ -2,7 +2,7 @@
 // after the most progress. An ordinary match has no trace.
 #pragma once
 
-#include "dagmatch/match/view.hpp"
+#include "dagmatch/match/alignment.hpp"
 #include "dagmatch/pattern/constant.hpp"
 #include "dagmatch/syntax/syntax.hpp"
 
@@ -10,7 +10,7 @@ namespace dagmatch::detail {
 
 /// The subject of a node, whatever its sort. At most one of the first group is
 /// set, besides `op`.
-struct Witness {
+struct TracedSubject {
   mlir::Value value;
   mlir::Attribute attribute;
   mlir::Type type;
@@ -20,23 +20,24 @@ struct Witness {
   /// The op to point at.
   mlir::Operation *op = nullptr;
 
-  Witness() = default;
-  Witness(mlir::Value v) : value(v), op(v ? v.getDefiningOp() : nullptr) {}
-  Witness(View view) : Witness(view.value) {}
-  Witness(mlir::Operation *op) : op(op) {}
-  Witness(mlir::Attribute attribute) : attribute(attribute) {}
-  Witness(const Constant &c) : attribute(c.attribute()), op(c.op()) {}
-  Witness(mlir::Type type) : type(type) {}
-  Witness(mlir::Region *region) : region(region) {}
-  Witness(mlir::Block *block) : block(block) {}
-  Witness(mlir::ValueRange range) : values(range.size()) {}
+  TracedSubject() = default;
+  TracedSubject(mlir::Value v)
+      : value(v), op(v ? v.getDefiningOp() : nullptr) {}
+  TracedSubject(AlignedValue aligned) : TracedSubject(aligned.value) {}
+  TracedSubject(mlir::Operation *op) : op(op) {}
+  TracedSubject(mlir::Attribute attribute) : attribute(attribute) {}
+  TracedSubject(const Constant &c) : attribute(c.attribute()), op(c.op()) {}
+  TracedSubject(mlir::Type type) : type(type) {}
+  TracedSubject(mlir::Region *region) : region(region) {}
+  TracedSubject(mlir::Block *block) : block(block) {}
+  TracedSubject(mlir::ValueRange range) : values(range.size()) {}
 };
 
 class Trace {
 public:
   struct Frame {
     const Syntax *syntax;
-    Witness subject;
+    TracedSubject subject;
     /// Which operand of its parent's op it was offered, or -1.
     int operand = -1;
     /// Why it failed, if more is known than that it did.
@@ -54,11 +55,11 @@ public:
   unsigned deepestProgress = 0;
 
   void advance(unsigned amount) { progress += amount; }
-  void see(const Witness &subject) { path.back().subject = subject; }
+  void see(const TracedSubject &subject) { path.back().subject = subject; }
   void blame(const char *reason) { path.back().reason = reason; }
 
   DAGMATCH_ON_DEMAND
-  DAGMATCH_COLD void enter(const Syntax &syntax, const Witness &subject) {
+  DAGMATCH_COLD void enter(const Syntax &syntax, const TracedSubject &subject) {
     Frame frame{&syntax, subject};
     frame.start = progress++;
     mlir::Operation *user = path.empty() || path.back().syntax->kind != Kind::Op

@@ -2,8 +2,8 @@
 // constant, and to see whether two values have the same elements.
 #pragma once
 
+#include "dagmatch/match/alignment.hpp"
 #include "dagmatch/match/spellings.hpp"
-#include "dagmatch/match/view.hpp"
 #include "dagmatch/plan/operand_order.hpp"
 
 namespace dagmatch::detail {
@@ -24,45 +24,46 @@ DAGMATCH_OUTLINE bool isConvert(D &dialect, mlir::Operation *op) {
 
 /// Steps behind one wrapper that keeps every element as it is.
 template <class D>
-DAGMATCH_OUTLINE bool unwrap(D &dialect, View *moved) {
-  View &view = *moved;
-  mlir::Operation *op = soleDefinition(view.value);
+DAGMATCH_OUTLINE bool unwrap(D &dialect, AlignedValue *moved) {
+  AlignedValue &aligned = *moved;
+  mlir::Operation *op = soleDefinition(aligned.value);
   const mlir::Value operand = soleOperand(op);
   if (!operand)
     return false;
   std::optional<Alignment> behind;
   const auto from = shapeOf(operand.getType());
-  const auto to = shapeOf(view.value.getType());
-  if (elementTypeOf(operand.getType()) != elementTypeOf(view.value.getType()))
+  const auto to = shapeOf(aligned.value.getType());
+  if (elementTypeOf(operand.getType()) !=
+      elementTypeOf(aligned.value.getType()))
     return false;
   if (const mlir::Attribute dimensions =
           Spellings<D, m_BroadcastInDim>::stored(dialect, op)) {
     if (from && to)
-      behind = view.alignment.behindBroadcast(*from, *to, dimensions);
+      behind = aligned.alignment.behindBroadcast(*from, *to, dimensions);
   } else if (const mlir::Attribute permutation =
                  Spellings<D, m_Transpose>::stored(dialect, op)) {
     if (from && to && from->size() == to->size())
-      behind = view.alignment.behindTranspose(from->size(), permutation);
+      behind = aligned.alignment.behindTranspose(from->size(), permutation);
   } else if (Spellings<D, m_Broadcast>::holds(dialect, op)) {
-    behind = view.alignment.behindBroadcast();
+    behind = aligned.alignment.behindBroadcast();
   } else if (Spellings<D, m_Reshape>::holds(dialect, op)) {
     if (from && to)
-      behind = view.alignment.behindReshape(*from, *to);
+      behind = aligned.alignment.behindReshape(*from, *to);
   } else if (isConvert(dialect, op)) {
-    if (operand.getType() == view.value.getType())
-      behind = view.alignment;
+    if (operand.getType() == aligned.value.getType())
+      behind = aligned.alignment;
   }
   if (behind)
-    view = {operand, *behind};
+    aligned = {operand, *behind};
   return behind.has_value();
 }
 
 template <class D>
-View unwrapAll([[maybe_unused]] D &dialect, View view) {
+AlignedValue unwrapAll([[maybe_unused]] D &dialect, AlignedValue aligned) {
   if constexpr (hasShapeWrappers(D::BindingType::rows))
-    for (int i = 0; i < maxWrappers && unwrap(dialect, &view); ++i) {
+    for (int i = 0; i < maxWrappers && unwrap(dialect, &aligned); ++i) {
     }
-  return view;
+  return aligned;
 }
 
 /// The attribute of any registered constant op, whatever the binding.
@@ -112,6 +113,7 @@ DAGMATCH_OUTLINE Constant findConstant(D &dialect, mlir::Value use) {
   std::size_t converts = 0;
   for (int i = 0; op && i <= maxWrappers; ++i) {
     if (op->getNumOperands() == 0) {
+      dialect.readingMattered |= converts != 0;
       mlir::Attribute stored = Spellings<D, m_ConstantOp>::stored(dialect, op);
       const Constant constant(stored ? stored : foldConstant(op), use, op,
                               dialect.readsUnsigned());
@@ -139,20 +141,22 @@ DAGMATCH_OUTLINE Constant findConstant(D &dialect, mlir::Value use) {
 }
 
 /// Whether element `i` of one constant's attribute lands on element `i` of the
-/// other's. Both views are fully unwrapped.
+/// other's. Both values are fully unwrapped.
 DAGMATCH_ON_DEMAND
-DAGMATCH_COLD bool lineUp(const Constant &a, View viewA, const Constant &b,
-                          View viewB) {
-  const auto shapeA = shapeOf(viewA.value.getType());
-  return a.op() == soleDefinition(viewA.value) &&
-         b.op() == soleDefinition(viewB.value) && shapeA &&
-         shapeA == shapeOf(viewB.value.getType()) &&
-         viewA.alignment.agrees(viewB.alignment, viewA.value.getType());
+DAGMATCH_COLD bool lineUp(const Constant &a, AlignedValue alignedA,
+                          const Constant &b, AlignedValue alignedB) {
+  const auto shapeA = shapeOf(alignedA.value.getType());
+  return a.op() == soleDefinition(alignedA.value) &&
+         b.op() == soleDefinition(alignedB.value) && shapeA &&
+         shapeA == shapeOf(alignedB.value.getType()) &&
+         alignedA.alignment.agrees(alignedB.alignment,
+                                   alignedA.value.getType());
 }
 
 /// Whether two values agree element for element at the root.
 template <class D>
-DAGMATCH_OUTLINE bool haveSameElements(D &dialect, View a, View b) {
+DAGMATCH_OUTLINE bool haveSameElements(D &dialect, AlignedValue a,
+                                       AlignedValue b) {
   for (int i = 0; i < maxWrappers; ++i) {
     a = unwrapAll(dialect, a);
     b = unwrapAll(dialect, b);
@@ -181,7 +185,7 @@ DAGMATCH_OUTLINE bool haveSameElements(D &dialect, View a, View b) {
 
 /// Whether both are constants, and `relates` holds element for element.
 template <class D>
-DAGMATCH_OUTLINE bool areRelated(D &dialect, View a, View b,
+DAGMATCH_OUTLINE bool areRelated(D &dialect, AlignedValue a, AlignedValue b,
                                  bool (*relates)(Number, Number, mlir::Type)) {
   const Constant left = findConstant(dialect, a.value);
   const Constant right = findConstant(dialect, b.value);

@@ -8,15 +8,21 @@
 namespace dagmatch {
 namespace detail {
 
+/// Describes a clause that starts from the attribute `name` of its op.
+constexpr NodeInfo describeAttributeClause(const char *label, const char *name,
+                                           Sort inner, unsigned flags = 0) {
+  return keyed({.kind = Kind::Project,
+                .sort = Sort::Clause,
+                .inner = inner,
+                .label = label,
+                .text = name,
+                .flags = UsesSymbol | NamesAttribute | flags});
+}
+
 template <Name Attribute>
 struct AttrHead {
   static constexpr NodeInfo info =
-      keyed({.kind = Kind::Project,
-             .sort = Sort::Clause,
-             .inner = Sort::Attribute,
-             .label = "m_Attr",
-             .text = Attribute.text,
-             .flags = UsesSymbol | NamesAttribute});
+      describeAttributeClause("m_Attr", Attribute.text, Sort::Attribute);
   static mlir::Attribute project(mlir::Operation *op, const auto &symbol) {
     return symbol.readFrom(op);
   }
@@ -34,23 +40,32 @@ struct KeywordHead {
   }
 };
 
-DAGMATCH_OUTLINE inline bool isIntegerCase(mlir::Attribute attribute,
-                                           int number) {
-  auto integer = llvm::dyn_cast<mlir::IntegerAttr>(attribute);
-  return integer && integer.getValue() == number;
+/// Whether `attribute` is a case of an enum: stored as its number, or in a
+/// dialect's own attribute, which only its text gives away.
+template <class Enum>
+DAGMATCH_OUTLINE bool holdsCase(mlir::Attribute attribute, Enum wanted) {
+  using Bits = std::make_unsigned_t<Enum>;
+  if (auto integer = llvm::dyn_cast<mlir::IntegerAttr>(attribute))
+    return integer.getValue() == static_cast<Bits>(wanted);
+  // ODS declares this beside each enum.
+  if constexpr (requires { stringifyEnum(wanted); })
+    return !llvm::isa<mlir::StringAttr>(attribute) &&
+           isEnumCase(attribute, stringifyEnum(wanted));
+  return false;
 }
 
-template <int Case>
+template <auto Case>
 struct EnumHead {
-  static constexpr NodeInfo info = keyed({.kind = Kind::Literal,
-                                          .sort = Sort::Attribute,
-                                          .label = "m_Enum",
-                                          .flags = UsesSymbol,
-                                          .index = Case,
-                                          .literal = Case});
+  static constexpr NodeInfo info =
+      keyed({.kind = Kind::Literal,
+             .sort = Sort::Attribute,
+             .label = "m_Enum",
+             .flags = UsesSymbol,
+             .index = static_cast<int>(Case),
+             .detail = typeKey<decltype(Case)>,
+             .literal = static_cast<std::int64_t>(Case)});
   static unsigned test(mlir::Attribute attribute) {
-
-    return isIntegerCase(attribute, Case) ? EitherWay : 0U;
+    return holdsCase(attribute, Case) ? EitherWay : 0U;
   }
 };
 
@@ -89,10 +104,11 @@ constexpr detail::Pattern<detail::KeywordHead<Keyword>> m_Enum() {
   return {};
 }
 
-/// Matches a case of an enum that ODS stores as an integer attribute.
+/// Matches a case of an ODS enum, in an integer attribute or in one such as
+/// `#arith.overflow<nsw>`. A set of flags must be equal, not just contained.
 template <auto Case>
   requires std::is_enum_v<decltype(Case)>
-constexpr detail::Pattern<detail::EnumHead<static_cast<int>(Case)>> m_Enum() {
+constexpr detail::Pattern<detail::EnumHead<Case>> m_Enum() {
   return {};
 }
 

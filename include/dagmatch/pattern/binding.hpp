@@ -69,8 +69,8 @@ struct When : Condition {
   template <class Op>
   static DAGMATCH_INLINE bool holds(mlir::Operation *op, const auto &symbol) {
     if constexpr (hasQuickProperty<Op, Attribute>)
-      return symbol.template passes<Case::test>(readProperty<Op, Attribute>(op),
-                                                EitherWay);
+      return symbol.template answerFor<Case::test>(
+          readProperty<Op, Attribute>(op));
     else
       return symbol.ask(op, Case::test) & EitherWay;
   }
@@ -236,8 +236,7 @@ constexpr detail::When<Attribute, detail::KeywordHead<Keyword>> when() {
 }
 template <Name Attribute, auto Case>
   requires std::is_enum_v<decltype(Case)>
-constexpr detail::When<Attribute, detail::EnumHead<static_cast<int>(Case)>>
-when() {
+constexpr detail::When<Attribute, detail::EnumHead<Case>> when() {
   return {};
 }
 

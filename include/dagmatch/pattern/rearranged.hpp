@@ -20,7 +20,8 @@ inline constexpr std::size_t maxFactors = 6;
 } // namespace detail
 
 /// Follows operand 0 of each op that matches `wrapper`, through a chain of any
-/// length or none, and matches `source` at the far end. A cycle is a miss.
+/// length or none, and matches `source` at the far end or, failing that, at a
+/// wrapper on the way. A cycle is a miss.
 template <PatternLike Wrapper, PatternLike Source>
 constexpr detail::Make<detail::ThroughHead, Wrapper, Source>
 m_Through(const Wrapper &wrapper, const Source &source) {
@@ -29,6 +30,7 @@ m_Through(const Wrapper &wrapper, const Source &source) {
 
 /// Matches a tree of the binary ops that `op` matches, whose leaves are two to
 /// six `factors` in any order and grouping: `m_Regrouped(m_Mul(), a, b, c)`.
+/// A count of uses in `op`, as by `m_OneUse`, leaves out the top of the tree.
 /// On floats, regrouping changes the rounding.
 template <PatternLike Op, PatternLike... Factors>
   requires(sizeof...(Factors) >= 2 && sizeof...(Factors) <= detail::maxFactors)

@@ -43,12 +43,8 @@ inline constexpr auto wrappedOp = [](mlir::Block *block) -> mlir::Operation * {
   if (!terminator || terminator->getPrevNode() != &block->front())
     return nullptr;
   mlir::Operation *op = &block->front();
-  if (op->getNumResults() != terminator->getNumOperands())
-    return nullptr;
-  for (unsigned i = 0; i < op->getNumResults(); ++i)
-    if (op->getResult(i) != terminator->getOperand(i))
-      return nullptr;
-  return op;
+  return llvm::equal(op->getResults(), terminator->getOperands()) ? op
+                                                                  : nullptr;
 };
 
 inline constexpr auto parentOf = [](mlir::Operation *op) {

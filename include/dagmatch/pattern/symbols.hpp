@@ -1,7 +1,7 @@
 // From a call or an attribute to the function that it names.
 #pragma once
 
-#include "dagmatch/pattern/pattern.hpp"
+#include "dagmatch/pattern/attributes.hpp"
 
 #include "mlir/IR/SymbolTable.h"
 
@@ -11,12 +11,7 @@ namespace detail {
 template <Name Attribute>
 struct SymbolHead {
   static constexpr NodeInfo info =
-      keyed({.kind = Kind::Project,
-             .sort = Sort::Clause,
-             .inner = Sort::Op,
-             .label = "m_Symbol",
-             .text = Attribute.text,
-             .flags = UsesSymbol | NamesAttribute | Opaque});
+      describeAttributeClause("m_Symbol", Attribute.text, Sort::Op, Opaque);
   mlir::Operation *project(mlir::Operation *op, const auto &symbol) const {
     auto name =
         llvm::dyn_cast_if_present<mlir::SymbolRefAttr>(symbol.readFrom(op));

@@ -11,6 +11,7 @@ struct UsesHead {
   static constexpr NodeInfo info = keyed({.kind = Kind::Test,
                                           .sort = Sort::Value,
                                           .label = "m_Uses",
+                                          .flags = CountsUses,
                                           .index = Count});
   static bool test(mlir::Value value) {
     return llvm::hasNItems(value.use_begin(), value.use_end(), Count);

@@ -12,10 +12,12 @@ constexpr bool isTooLarge(const Syntax &root) {
 template <int Size>
 consteval Plan<Size> lower(const Syntax &root, Rows rows) {
   Plan<Size> plan;
+  Summary summaries[2 * Size];
   if (isTooLarge(root))
     plan.refuse(Fault::TooManyNodes, principal(root).name());
   else
-    Lowering(root, rows, {plan, plan.step, plan.capture, plan.symbol});
+    Lowering(root, rows, {plan, plan.step, plan.capture, plan.symbol},
+             summaries);
   return plan;
 }
 

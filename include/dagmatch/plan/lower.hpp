@@ -16,18 +16,22 @@ namespace dagmatch::detail {
 
 class Lowering {
 public:
-  constexpr Lowering(const Syntax &root, Rows rows, PlanRef plan)
-      : plan(plan), outline(plan.outline), summaries(root, rows, plan) {
+  constexpr Lowering(const Syntax &root, Rows rows, PlanRef plan,
+                     Summary *storage)
+      : plan(plan), outline(plan.outline),
+        summaries(root, rows, plan, storage) {
     if (*summaries[root].lacks)
       outline.refuse(Fault::BindingLacks, summaries[root].lacks);
     if (outline.finding.fault != Fault::None)
       return;
-    outline.usesViews = hasShapeWrappers(rows);
+    outline.tracksAlignment = hasShapeWrappers(rows);
     plan.step[outline.steps++] = {.syntax = &root, .kind = root.kind};
     if (lowerScope(0, {.onSpine = true}).peak > maxChoices)
       outline.refuse(Fault::TooManyChoices, principal(root).name());
-    outline.usesViews = anyViewed;
+    outline.tracksAlignment = anyAligned;
     outline.bound = flow.bound;
+    outline.readsTwice = (summaries[root].forms & AsUnsigned) && !demandsSigned;
+    outline.tracksWitness = outline.readsTwice || (negatedForms & AsUnsigned);
   }
 
 private:
@@ -46,6 +50,8 @@ private:
     /// The captures that every match which passes through it binds.
     Mask certain = 0;
     bool inRepeat = false;
+    /// It may run with either reading, so no memo holds for it.
+    bool readsBothWays = false;
     /// Every match passes through it, and keeps what it lists.
     bool onSpine = false;
   };
@@ -81,16 +87,19 @@ private:
     const int lastStep = outline.steps, lastEntry = outline.trail;
     for (int i = index + 1; outcome.defers && i < lastStep; ++i) {
       Step &late = plan.step[i];
-      if (late.stage != Stage::Defer || late.link >= 0 || !isUnder(i, index))
+      if (late.stage != Stage::Defer || late.deferral.scope >= 0 ||
+          !isUnder(i, index))
         continue;
-      late.link = index;
-      outcome.addInSequence(lower(i, {.certain = late.certain}));
+      late.deferral.scope = index;
+      outcome.addInSequence(lower(i, {.certain = late.deferral.certain,
+                                      .readsBothWays = context.readsBothWays}));
     }
     deferredReads = outerReads;
     Step &step = plan.step[index];
     step.settles = outcome.defers;
     if (outcome.open)
-      step.enclosure = {-1, firstEntry, lastEntry};
+      step.enclosure = {-1, firstEntry, lastEntry,
+                        summaries[*step.syntax].forms != 0};
     if (outcome.open || outcome.defers)
       step.stage = Stage::Enclose;
     return {.peak = outcome.peak};
@@ -98,7 +107,7 @@ private:
 
   constexpr bool isUnder(int index, int ancestor) const {
     while (index > ancestor)
-      index = plan.step[index].parent;
+      index = plan.step[index].place.parent;
     return index == ancestor;
   }
 
@@ -108,10 +117,11 @@ private:
     const Syntax &node = *step.syntax;
     Summary &summary = summaries[node];
     step.symbol = summary.symbol;
-    anyViewed |= step.viewed;
+    anyAligned |= step.broadcasts.aligned;
     if (context.onSpine && node.kind == Kind::Literal &&
-        step.slot != Sort::Attribute)
+        step.place.slot != Sort::Attribute)
       step.opSlot = outline.opSlots++;
+    demandsSigned |= context.onSpine && node.kind == Kind::Signed;
     if (node.kind == Kind::Capture)
       return lowerCapture(step, summary);
     if (step.stage != Stage::Defer && mustWait(node, summary, context))
@@ -127,20 +137,23 @@ private:
 
     const Flow before = flow;
     const int firstEntry = outline.trail++;
-    step.fresh = summary.mayBind & ~flow.bound;
-    step.order = summary.ordering.order;
-    step.peekAt = summary.ordering.peekAt;
+    step.naming.fresh = summary.mayBind & ~flow.bound;
+    step.operands = summary.ordering;
     placeChildren(plan, index);
+    if (node.kind == Kind::Unless && summaries[node[0]].forms) {
+      negatedForms |= summaries[node[0]].forms;
+      step.readsBothWays = context.readsBothWays = true;
+    }
 
     Outcome outcome;
     Flow joined{~Mask{0}, 0, ~Mask{0}};
     for (int turn = 0; turn < node.arity; ++turn) {
-      const int child = scheduleNext(&plan.step[step.firstChild], node, turn,
-                                     summaries, flow.bound);
-      const int childIndex = step.firstChild + child;
+      const int child = scheduleNext(&plan.step[step.place.firstChild], node,
+                                     turn, summaries, flow.bound);
+      const int childIndex = step.place.firstChild + child;
       const Context inner = contextOf(step, turn, context);
       if (node.kind == Kind::Regroup)
-        plan.step[childIndex].position = turn - 1;
+        plan.step[childIndex].place.position = turn - 1;
       if (node.isOwnScope(child)) {
         const Flow outside = flow;
         outcome.addInSequence(lowerScope(childIndex, inner));
@@ -148,7 +161,7 @@ private:
       } else if (node.kind != Kind::AnyOf) {
         outcome.addInSequence(lower(childIndex, inner));
       } else if (*summaries[node[child]].lacks) {
-        plan.step[childIndex].dropped = true;
+        plan.step[childIndex].place.dropped = true;
       } else {
         flow = before;
         outcome.addAlternative(lower(childIndex, inner));
@@ -159,13 +172,14 @@ private:
       }
     }
     outline.tracksPresence |= flow.bound != flow.perhapsBound;
-    remember(step, summary, outcome);
+    if (!context.readsBothWays)
+      remember(step, summary, outcome);
     return close(step, outcome, firstEntry, context);
   }
 
   constexpr Context contextOf(const Step &step, int turn, Context context) {
     const Syntax &node = *step.syntax;
-    const Step *children = &plan.step[step.firstChild];
+    const Step *children = &plan.step[step.place.firstChild];
     if (node.kind == Kind::AnyOf || node.isOwnScope(turn)) {
       context.certain |= summaries[node[turn]].binds;
       context.onSpine = false;
@@ -173,10 +187,10 @@ private:
     }
     context.certain |= summaries[node].binds;
     // Its last test looks at where each name was bound.
-    if (node.kind == Kind::Elementwise && outline.usesViews)
+    if (node.kind == Kind::Elementwise && outline.tracksAlignment)
       context.live |= summaries[node].mayBind;
     while (++turn < node.arity) {
-      const Summary &sibling = summaries[node[children[turn].turn]];
+      const Summary &sibling = summaries[node[children[turn].place.turn]];
       context.live |= sibling.mentions;
       context.boundLater |= sibling.mayBind;
     }
@@ -184,11 +198,11 @@ private:
   }
 
   constexpr Outcome lowerCapture(Step &step, const Summary &summary) {
-    step.capture = summary.capture;
+    step.naming.capture = summary.capture;
     if (flow.bound & summary.binds)
-      step.role = Role::Tie;
+      step.naming.role = Role::Tie;
     else if (flow.perhapsBound & summary.binds)
-      step.role = Role::Either;
+      step.naming.role = Role::Either;
     flow.bound |= summary.binds;
     flow.perhapsBound |= summary.binds;
     return {};
@@ -205,9 +219,9 @@ private:
   constexpr Outcome defer(Step &step, const Summary &summary,
                           const Context &context) {
     step.stage = Stage::Defer;
-    step.capture =
-        summaries.addCapture({.sort = step.slot}, step.syntax->name());
-    step.certain = context.certain;
+    step.deferral.subject =
+        summaries.addCapture({.sort = step.place.slot}, step.syntax->name());
+    step.deferral.certain = context.certain;
     outline.tracksPresence = true;
     deferredReads |= summary.reads;
     return {.defers = true};
@@ -226,9 +240,10 @@ private:
   /// Whether the node is shared and by now only a test of its subject.
   constexpr bool isSharedTest(const Step &step, const Summary &summary) const {
     // A factor is offered all the leaves of its tree, and not one value.
-    return summary.places > 1 && step.slot == Sort::Value &&
-           step.kind != Kind::Factor && step.stage != Stage::Defer &&
-           !(step.syntax->flags & Opaque) && !(summary.mentions & ~flow.bound);
+    return summary.places > 1 && step.place.slot == Sort::Value &&
+           step.kind != Kind::Factor && !step.place.testsTreeOp &&
+           step.stage != Stage::Defer && !(step.syntax->flags & Opaque) &&
+           !(summary.mentions & ~flow.bound);
   }
 
   /// All later uses of a shared sub-pattern call one function. Returns false
@@ -237,36 +252,37 @@ private:
     Step &step = plan.step[index];
     if (!isSharedTest(step, summary))
       return false;
-    step.memo = summary.memo[step.elementwise];
-    step.readsMemo = step.memo >= 0 && (flow.remembered & bit(step.memo));
-    int &shared = summary.repeat[step.elementwise];
+    step.sharing.memo = summary.memo[step.broadcasts.tiesElements];
+    step.sharing.readsMemo =
+        step.sharing.memo >= 0 && (flow.remembered & bit(step.sharing.memo));
+    int &shared = summary.repeat[step.broadcasts.tiesElements];
     // Inside that function, what is remembered depends on the caller.
-    step.readsMemo &= !context.inRepeat;
-    if (!step.readsMemo && !context.inRepeat)
+    step.sharing.readsMemo &= !context.inRepeat && !context.readsBothWays;
+    if (!step.sharing.readsMemo && !context.inRepeat)
       return false;
     step.stage = Stage::Repeat;
     shared = shared < 0 ? index : shared;
-    step.link = shared;
+    step.sharing.code = shared;
     context.inRepeat = true;
     context.onSpine = false;
     return shared != index;
   }
 
   constexpr void remember(Step &step, Summary &summary, Outcome outcome) {
-    int &memo = summary.memo[step.elementwise];
+    int &memo = summary.memo[step.broadcasts.tiesElements];
     if (step.stage != Stage::Direct || outcome.defers ||
         !isSharedTest(step, summary) || (memo < 0 && outline.memos == 64))
       return;
     memo = memo < 0 ? outline.memos++ : memo;
-    step.memo = memo;
-    step.writesMemo = true;
+    step.sharing.memo = memo;
+    step.sharing.writesMemo = true;
     step.stage = Stage::Enclose;
     flow.remembered |= bit(memo);
   }
 
   /// The base-2 logarithm of how often a node may try its children.
   static constexpr int weightOf(const Step &step) {
-    if (step.order != Order::Search)
+    if (step.operands.order != Order::Search)
       return step.syntax->traits.options == Options::Items;
     std::uint64_t orders = 1;
     for (int n = 2; n <= step.syntax->values && n <= 16; ++n)
@@ -279,14 +295,14 @@ private:
                           const Context &context) {
     // A factor takes an operand that the next one may need.
     const bool needed = inner.defers || step.kind == Kind::Factor ||
-                        (step.fresh & (context.live | deferredReads));
+                        (step.naming.fresh & (context.live | deferredReads));
     const Options options = step.syntax->traits.options;
     const bool chooses =
-        options != Options::None || step.order == Order::Search;
+        options != Options::None || step.operands.order == Order::Search;
     const int weight = options == Options::Children ? needed : weightOf(step);
-    const Retries retries = {chooses && needed ? firstEntry : -1,
-                             inner.open ? firstEntry + 1 : 0,
-                             inner.open ? outline.trail : 0};
+    const Retries retries = {
+        chooses && needed ? firstEntry : -1, inner.open ? firstEntry + 1 : 0,
+        inner.open ? outline.trail : 0, summaries[*step.syntax].forms != 0};
     if (chooses) {
       step.choice = retries;
     } else if (inner.open && !needed) {
@@ -307,7 +323,11 @@ private:
   Flow flow;
   /// The captures that the deferred steps of this scope will read.
   Mask deferredReads = 0;
-  bool anyViewed = false;
+  bool anyAligned = false;
+  /// Every match passes through an `m_Signed`.
+  bool demandsSigned = false;
+  /// The readings to which a pattern under `m_Unless` may hold a witness.
+  unsigned negatedForms = 0;
 };
 
 } // namespace dagmatch::detail

@@ -10,7 +10,8 @@ namespace dagmatch::detail {
 struct OpFacts {
   bool listed = false;
   bool commutative = false;
-  bool hasUnsignedForm = false;
+  /// The readings that some row of its meaning demands.
+  unsigned forms = 0;
 };
 
 constexpr OpFacts factsOf(const Syntax &op, Rows rows) {
@@ -22,7 +23,9 @@ constexpr OpFacts factsOf(const Syntax &op, Rows rows) {
       continue;
     facts.listed = true;
     if (op.flags & ByMeaning)
-      facts.hasUnsignedForm |= row.signedness == Signedness::Unsigned;
+      facts.forms |= row.signedness == Signedness::Signed     ? AsSigned
+                     : row.signedness == Signedness::Unsigned ? AsUnsigned
+                                                              : 0U;
     else if (!row.conditional && (row.meaning->flags & Commutative))
       facts.commutative = true;
   }
@@ -80,12 +83,6 @@ constexpr bool standsApart(const Syntax &op, const Syntax &other, Rows rows) {
   }
   return true;
 }
-
-struct Ordering {
-  Order order = Order::AsWritten;
-  /// The child to peek for.
-  int peekAt = -1;
-};
 
 constexpr Ordering orderingOf(const Syntax &op, OpFacts facts, Rows rows) {
   if (!facts.commutative || (op.flags & (InOrder | Segmented)) || op.ranges ||

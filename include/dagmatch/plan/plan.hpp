@@ -46,60 +46,109 @@ enum class Order : unsigned char {
   Search,
 };
 
-/// The entries of the trail that a choice retries. The entries of a pattern are
-/// numbered in the order in which they are reached.
+/// Where a node stands. Its parent reads this to offer it a subject.
+struct StepPlace {
+  /// What it is offered; `Any` for whatever the root is offered.
+  Sort slot = Sort::Any;
+  int parent = -1;
+  /// Children are adjacent, in the order written.
+  int firstChild = -1;
+  /// The child that runs at this one's turn: `turn` of the first child is the
+  /// index of the child that runs first.
+  int turn = 0;
+  /// Its index in its parent's list of values; negative counts from the end.
+  int position = 0;
+  /// It is an alternative that needs an op which the binding lacks.
+  bool dropped = false;
+  /// It is a condition on each op of a tree, as `p` and `q` are in
+  /// `m_Regrouped(m_AllOf(p, q), ...)`.
+  bool testsTreeOp = false;
+  /// That condition only counts uses, of which the tree's top may have any.
+  bool skippedAtTreeTop = false;
+};
+
+/// What a node does with captures.
+struct Naming {
+  /// The capture that it is a mention of.
+  int capture = -1;
+  Role role = Role::Bind;
+  /// The captures that are first bound under it.
+  Mask fresh = 0;
+};
+
+/// Read by an op pattern.
+struct Ordering {
+  Order order = Order::AsWritten;
+  /// The child whose kind of op decides the order.
+  int peekAt = -1;
+};
+
+/// Read inside `m_Elementwise`, which looks through broadcasts.
+struct Broadcasts {
+  /// A name here ties values that have the same elements.
+  bool tiesElements = false;
+  /// Its subject is an `AlignedValue`.
+  bool aligned = false;
+  /// It misses if a broadcast lies between it and the root, since it names a
+  /// thing that cannot carry an alignment: `m_Add(m_Neg(x).as(op), y)`.
+  bool needsDirect = false;
+};
+
+/// Read by `Stage::Defer`, as for the negation in `m_Sub(m_Unless(x), x)`.
+struct Deferral {
+  /// The hidden capture that holds its subject until it runs.
+  int subject = -1;
+  /// The step at whose end it runs.
+  int scope = -1;
+  /// The captures that are bound whenever it is reached.
+  Mask certain = 0;
+};
+
+/// Read by the uses of a shared sub-pattern, such as `p` in `m_Sub(p, p)`.
+struct Sharing {
+  /// The slot that holds the value which the first use matched.
+  int memo = -1;
+  bool readsMemo = false;
+  bool writesMemo = false;
+  /// The step whose code a later use calls for any other value.
+  int code = -1;
+};
+
+/// Read by a `Choice`: the entries of the trail that it retries. Entries are
+/// numbered in the order in which a match reaches them.
 struct Retries {
   /// Its own entry, if something later may send the match back to it; else -1.
   int own = -1;
   /// The entries of the choices inside it that are still open.
   int begin = 0;
   int end = 0;
+  /// Its options may differ in whether they hold a witness to the reading.
+  bool mayWitness = false;
 };
 
-/// One node of the pattern. Children are adjacent, in the order written.
+/// One node of the pattern, and what lowering has decided about it.
 struct Step {
   const Syntax *syntax = nullptr;
   Kind kind = Kind::Wildcard;
   Stage stage = Stage::Direct;
-  Role role = Role::Bind;
-  Order order = Order::AsWritten;
-  /// What it is offered; `Any` for whatever the root is offered.
-  Sort slot = Sort::Any;
-  /// Its subject comes with the broadcasts that lie between it and the root.
-  bool viewed = false;
-  /// It would name a value and forget those broadcasts, so there may be none.
-  bool pinned = false;
-  /// An alternative that needs an op which the binding lacks.
-  bool dropped = false;
-  /// It compares its subject with `memo` first, or stores it there.
-  bool readsMemo = false;
-  bool writesMemo = false;
-  /// Deferred steps run when it has matched.
-  bool settles = false;
-  /// It is inside `m_Elementwise`.
-  bool elementwise = false;
-  int parent = -1;
-  int firstChild = -1;
-  /// Which sibling runs at this one's turn.
-  int turn = 0;
-  /// Its place in its parent's list; negative counts from the end.
-  int position = 0;
-  /// The capture that it binds or reads, or that holds its subject if deferred.
-  int capture = -1;
+  /// The index of its op name, attribute name or remembered test.
   int symbol = -1;
-  int memo = -1;
   /// Where it lists its op, if every match runs it once; else -1.
   int opSlot = -1;
-  /// The child whose op kind decides the operand order.
-  int peekAt = -1;
-  /// Repeat: the step whose code it shares. Defer: the step that settles it.
-  int link = -1;
+  /// It negates an op whose spelling depends on the reading.
+  bool readsBothWays = false;
+  StepPlace place = {};
+  Naming naming = {};
+  Ordering operands = {};
+  Broadcasts broadcasts = {};
+  Deferral deferral = {};
+  Sharing sharing = {};
+  /// Its own choice, if it makes one.
   Retries choice = {};
+  /// Read by `Stage::Enclose`: the choices that end with it, and whether
+  /// deferred steps run once it has matched.
   Retries enclosure = {};
-  /// The captures that are first bound under it.
-  Mask fresh = 0;
-  /// If deferred: the captures that are bound whenever it is reached.
-  Mask certain = 0;
+  bool settles = false;
 };
 
 struct CaptureInfo {
@@ -126,9 +175,11 @@ struct Outline {
   Mask bound = 0;
   /// Which captures are bound is only known at run time.
   bool tracksPresence = false;
-  bool usesViews = false;
-  /// Some op is spelled differently for unsigned integers.
-  bool splitsSignedness = false;
+  bool tracksAlignment = false;
+  /// A match that fails with integers read as signed may hold as unsigned.
+  bool readsTwice = false;
+  /// It must know whether it holds a witness; see `Dialect::lacksWitness`.
+  bool tracksWitness = false;
   /// Some op pattern has the clause `m_Pure`.
   bool listsPure = false;
 

@@ -20,8 +20,9 @@ constexpr bool namesElements(const Syntax &node) {
   return false;
 }
 
-/// Whether `node`, if offered a view, names elements where no view reaches.
-constexpr bool losesView(const Syntax &node) {
+/// Whether `node`, if offered an `AlignedValue`, names elements in a place
+/// that the alignment does not reach.
+constexpr bool losesAlignment(const Syntax &node) {
   if (node.kind == Kind::Capture)
     return node.sort == Sort::Op;
   if (node.isLogic() || node.kind == Kind::Elementwise)
@@ -35,6 +36,15 @@ constexpr bool losesView(const Syntax &node) {
   return false;
 }
 
+constexpr bool onlyCountsUses(const Syntax &node) {
+  if (!node.isLogic())
+    return node.info->flags & CountsUses;
+  for (int i = 0; i < node.arity; ++i)
+    if (!onlyCountsUses(node[i]))
+      return false;
+  return true;
+}
+
 /// Adds the steps of the children of step `index`, in the order written.
 constexpr void placeChildren(PlanRef plan, int index) {
   Step &step = plan.step[index];
@@ -42,31 +52,41 @@ constexpr void placeChildren(PlanRef plan, int index) {
   const bool lists = node.traits.children == ChildUse::Listed;
   const bool segmented =
       (node.flags & Segmented) && node.values + node.ranges == node.info->index;
-  const bool passesView =
-      (step.viewed && (node.isLogic() || (node.flags & PerElement))) ||
-      (node.kind == Kind::Elementwise && plan.outline.usesViews);
-  step.firstChild = plan.outline.steps;
+  const bool passesAlignment =
+      (step.broadcasts.aligned &&
+       (node.isLogic() || (node.flags & PerElement))) ||
+      (node.kind == Kind::Elementwise && plan.outline.tracksAlignment);
+  step.place.firstChild = plan.outline.steps;
   for (int i = 0, position = 0; i < node.arity; ++i) {
     Step &child = plan.step[plan.outline.steps++];
     child.syntax = &node[i];
     child.kind = node[i].kind;
-    child.parent = index;
-    child.turn = i;
-    child.position = position;
-    child.slot = node.isLogic() ? step.slot : node.info->inner;
+    child.place.parent = index;
+    child.place.turn = i;
+    child.place.position = position;
+    child.place.slot = node.isLogic() ? step.place.slot : node.info->inner;
     if (lists && node[i].sort == Sort::Clause) {
-      child.slot = Sort::Op;
+      child.place.slot = Sort::Op;
     } else if (lists && node[i].sort == Sort::Values) {
-      child.slot = Sort::Values;
+      child.place.slot = Sort::Values;
       position = segmented ? position + 1 : position - node.values;
     } else {
       ++position;
     }
-    child.viewed = passesView && child.slot == Sort::Value;
-    child.pinned = child.viewed && losesView(node[i]);
-    child.elementwise = node.kind == Kind::Elementwise ||
-                        (step.elementwise && child.slot == Sort::Value &&
-                         (node.isLogic() || (node.flags & PerElement)));
+    child.place.testsTreeOp = node.kind == Kind::Regroup
+                                  ? i == 0
+                                  : step.place.testsTreeOp && node.isLogic() &&
+                                        node.kind != Kind::Unless;
+    child.place.skippedAtTreeTop =
+        child.place.testsTreeOp && onlyCountsUses(node[i]);
+    child.broadcasts.aligned =
+        passesAlignment && child.place.slot == Sort::Value;
+    child.broadcasts.needsDirect =
+        child.broadcasts.aligned && losesAlignment(node[i]);
+    child.broadcasts.tiesElements =
+        node.kind == Kind::Elementwise ||
+        (step.broadcasts.tiesElements && child.place.slot == Sort::Value &&
+         (node.isLogic() || (node.flags & PerElement)));
   }
 }
 
@@ -94,21 +114,21 @@ constexpr int scheduleNext(Step *children, const Syntax &node, int turn,
                            Summaries &summaries, Mask bound) {
   // Logic keeps its order, so that a guard may rely on what comes before it.
   if (node.isLogic() || node.isOwnScope(turn) || turn + 1 == node.arity)
-    return children[turn].turn;
+    return children[turn].place.turn;
   const Mask siblings = summaries[node].mayBind;
   int best = turn, lowest = unlimited;
   for (int i = turn; i < node.arity; ++i) {
-    const Syntax &child = node[children[i].turn];
+    const Syntax &child = node[children[i].place.turn];
     const int cost = costOf(child, summaries[child], bound, siblings);
     if (cost < lowest) {
       best = i;
       lowest = cost;
     }
   }
-  const int chosen = children[best].turn;
+  const int chosen = children[best].place.turn;
   for (; best > turn; --best)
-    children[best].turn = children[best - 1].turn;
-  return children[turn].turn = chosen;
+    children[best].place.turn = children[best - 1].place.turn;
+  return children[turn].place.turn = chosen;
 }
 
 } // namespace dagmatch::detail

@@ -17,28 +17,28 @@ struct Summary {
   Mask reads = 0;
   /// In how many places it stands.
   int places = 0;
-  /// It can match in more than one way.
+  /// It holds a choice point, and so should run late.
   bool chooses = false;
+  /// The readings to which a match of it may hold a witness.
+  unsigned forms = 0;
   /// A meaning that it needs and the binding lacks; empty if there is none.
   const char *lacks = "";
   Ordering ordering;
   int capture = -1;
   int symbol = -1;
-  /// Set by the second pass, for a plain subject and for a viewed one.
+  /// Set by the second pass, outside `m_Elementwise` and inside it.
   int memo[2] = {-1, -1};
   int repeat[2] = {-1, -1};
 };
 
 class Summaries {
 public:
-  constexpr Summaries(const Syntax &root, Rows rows, PlanRef plan)
-      : rows(rows), plan(plan), capacity(2 * root.size),
-        table(new Summary[capacity]) {
+  /// `storage` has room for twice as many as `root` has nodes.
+  constexpr Summaries(const Syntax &root, Rows rows, PlanRef plan,
+                      Summary *storage)
+      : rows(rows), plan(plan), capacity(2 * root.size), table(storage) {
     visit(root, false);
   }
-  Summaries(const Summaries &) = delete;
-  Summaries &operator=(const Summaries &) = delete;
-  constexpr ~Summaries() { delete[] table; }
 
   constexpr Summary &operator[](const Syntax &node) {
     Key slot = node.hash % capacity;
@@ -118,7 +118,7 @@ private:
       const OpFacts facts = factsOf(node, rows);
       if ((node.flags & ByMeaning) && !facts.listed)
         summary.lacks = info.label;
-      outline.splitsSignedness |= facts.hasUnsignedForm;
+      summary.forms = facts.forms;
       outline.listsPure |= (node.flags & Pure) != 0;
       summary.ordering = orderingOf(node, facts, rows);
       summary.chooses = summary.ordering.order == Order::Search;
@@ -144,6 +144,7 @@ private:
       whole.lacks = part.lacks;
     }
     whole.mentions |= part.mentions;
+    whole.forms |= node.kind == Kind::Unless ? 0 : part.forms;
     if (node.isOwnScope(index) || node.readsItsChildren()) {
       whole.reads |= part.mentions;
       if (part.mentions && node.traits.locals == Locals::First)

@@ -52,6 +52,28 @@ DAGMATCH_INLINE mlir::Attribute propertiesOfUnregistered(mlir::Operation *op) {
 #endif
 }
 
+/// A property that is not stored as an attribute, such as the `overflowFlags`
+/// of an `llvm.mul`, as the generic form prints it. That builds a dictionary.
+DAGMATCH_COLD inline mlir::Attribute nativeProperty(mlir::Operation *op,
+                                                    llvm::StringRef name) {
+  // A dialect's prefix, as in `mhlo.sharding`, marks a discardable attribute.
+  if (!op->getPropertiesStorageSize() || name.contains('.'))
+    return {};
+  const auto properties = llvm::dyn_cast_if_present<mlir::DictionaryAttr>(
+      op->getPropertiesAsAttribute());
+  return properties ? properties.get(name) : nullptr;
+}
+
+/// As `getAttr`, and sees native properties too.
+DAGMATCH_OUTLINE inline mlir::Attribute
+attributeOfRegistered(mlir::Operation *op, llvm::StringRef name) {
+  if (op->getPropertiesStorageSize())
+    if (const std::optional<mlir::Attribute> own = op->getInherentAttr(name))
+      return *own;
+  const mlir::Attribute discardable = op->getDiscardableAttr(name);
+  return discardable ? discardable : nativeProperty(op, name);
+}
+
 /// The element type of a shaped type, or the type itself.
 DAGMATCH_OUTLINE inline mlir::Type elementTypeOf(mlir::Type type) {
   // The class is five times quicker to ask than the interface.

@@ -42,7 +42,7 @@ public:
 
   DAGMATCH_OUTLINE mlir::Attribute readFrom(mlir::Operation *op) const {
     if (op->isRegistered())
-      return op->getAttr(name);
+      return attributeOfRegistered(op, name);
     // `getAttr` would search the properties by string.
     const mlir::Attribute found = findIn(propertiesOfUnregistered(op));
     return found ? found : findIn(op->getRawDictionaryAttrs());
@@ -61,14 +61,14 @@ public:
                                              : learnUnregistered(op, test);
   }
 
-  /// Whether `attribute` passes in the way that `reading` selects. It is most
-  /// often the very attribute that passed first.
+  /// `Test(attribute)`, or 0 for null. It is most often the very attribute that
+  /// passed first.
   template <AttributeTest Test>
-  DAGMATCH_INLINE bool passes(mlir::Attribute attribute,
-                              unsigned reading) const {
-    return LLVM_LIKELY(firstPassed.load(std::memory_order_relaxed) ==
-                       addressOf(attribute)) ||
-           (attribute && (learn(attribute, Test) & reading));
+  DAGMATCH_INLINE unsigned answerFor(mlir::Attribute attribute) const {
+    if (LLVM_LIKELY(firstPassed.load(std::memory_order_relaxed) ==
+                    addressOf(attribute)))
+      return EitherWay;
+    return attribute ? learn(attribute, Test) : 0;
   }
 
 private:
@@ -87,7 +87,7 @@ private:
 
   DAGMATCH_OUTLINE unsigned askRegistered(mlir::Operation *op,
                                           AttributeTest test) const {
-    const mlir::Attribute found = op->getAttr(name);
+    const mlir::Attribute found = attributeOfRegistered(op, name);
     if (!found)
       return absent;
     // What is remembered of a dictionary is about its entry.
@@ -169,7 +169,8 @@ struct Spelled {
   }
 
   mlir::Attribute readFrom(mlir::Operation *op) const {
-    return op->getAttr(name);
+    return op->isRegistered() ? attributeOfRegistered(op, name)
+                              : op->getAttr(name);
   }
 
   unsigned ask(mlir::Operation *op, AttributeTest test) const {
@@ -178,8 +179,8 @@ struct Spelled {
   }
 
   template <AttributeTest Test>
-  bool passes(mlir::Attribute attribute, unsigned reading) const {
-    return attribute && (Test(attribute) & reading);
+  unsigned answerFor(mlir::Attribute attribute) const {
+    return attribute ? Test(attribute) : 0;
   }
 };
 

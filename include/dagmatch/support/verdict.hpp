@@ -1,6 +1,7 @@
 // How a guard or a computed replacement says no, and why.
 #pragma once
 
+#include <concepts>
 #include <optional>
 #include <utility>
 
@@ -10,22 +11,21 @@ namespace dagmatch {
 class Verdict {
 public:
   constexpr Verdict(bool accepted) : why(accepted ? nullptr : "") {}
+  /// Declines, as `decline(reason)` does. It is a template so that `0` and
+  /// other pointers still count as `bool`.
+  template <std::same_as<char> Char>
+  constexpr Verdict(const Char *reason) : why(reason ? reason : "") {}
   constexpr explicit operator bool() const { return why == nullptr; }
 
   /// Why it was declined; empty if no reason was given.
   constexpr const char *reason() const { return why ? why : ""; }
 
 private:
-  friend constexpr Verdict decline(const char *reason);
   const char *why;
 };
 
 /// Declines. `reason` must outlive the rule, as a string literal does.
-constexpr Verdict decline(const char *reason) {
-  Verdict verdict = false;
-  verdict.why = reason ? reason : "";
-  return verdict;
-}
+constexpr Verdict decline(const char *reason) { return reason; }
 
 /// What the function of a `b_Compute` may return: a `T`, or `decline(reason)`.
 template <class T>
@@ -33,6 +33,10 @@ class Declinable : public std::optional<T> {
 public:
   Declinable(T value) : std::optional<T>(std::move(value)) {}
   Declinable(Verdict declined) : why(declined.reason()) {}
+  /// A reason must not pass for `true`.
+  template <std::same_as<char> Char>
+    requires std::same_as<T, bool>
+  Declinable(const Char *reason) : Declinable(decline(reason)) {}
 
   /// The refusal, for handing on to the caller. Only if there is no value.
   Verdict declined() const { return decline(why); }

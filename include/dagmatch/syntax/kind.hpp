@@ -126,7 +126,7 @@ constexpr KindTraits traitsOf(Kind kind) {
   case AllOf:       return {U::Matched, C::Logic,     L::None,  O::None,     false, false,  true};
   case AnyOf:       return {U::Matched, C::Logic,     L::None,  O::Children, false, false,  false};
   case Unless:      return {U::Matched, C::Logic,     L::All,   O::None,     true,  false,  false};
-  case Through:     return {U::Matched, C::Inner,     L::First, O::None,     false, false,  false};
+  case Through:     return {U::Matched, C::Inner,     L::First, O::Stops,    false, false,  false};
   case Regroup:     return {U::Matched, C::Inner,     L::First, O::Items,    false, false,  false};
   case Factor:      return {U::Matched, C::Inner,     L::None,  O::Items,    false, false,  false};
   case Elementwise: return {U::Matched, C::Inner,     L::None,  O::None,     false, false,  true};

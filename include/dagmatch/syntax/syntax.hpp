@@ -66,6 +66,8 @@ enum Flag : unsigned {
   Narrows = 1U << 18,
   /// A test that its subject is one given entity.
   Identifies = 1U << 19,
+  /// A test of how many uses a value has.
+  CountsUses = 1U << 20,
 };
 
 inline constexpr int unlimited = 1 << 20;
