@@ -1,5 +1,5 @@
 // Random IR in the image of a pattern, with enough slips to give near misses.
-// All values are i1, so that any op can use any of them.
+// It is never verified, so any op can use a value of any type.
 #pragma once
 
 #include "reference.hpp"
@@ -16,14 +16,14 @@ public:
   RandomDag(mlir::MLIRContext *context, const Term &pattern, unsigned seed)
       : builder(context), dice(seed) {
     builder.setInsertionPointToEnd(&block);
-    mlir::Type i1 = builder.getI1Type();
     for (int i = 0; i < 3; ++i)
-      values.push_back(block.addArgument(i1, nextLocation()));
-    for (bool truth : {false, true})
-      values.push_back(
-          create("arith.constant", {}, "value", builder.getBoolAttr(truth)));
-    mlir::OperationState pair(nextLocation(), "t.pair", {}, {i1, i1});
-    values.push_back(builder.create(pair)->getResult(1));
+      values.push_back(block.addArgument(nextType(), nextLocation()));
+    for (int number : {0, 1, -1})
+      values.push_back(create("arith.constant", {}, "value",
+                              builder.getI8IntegerAttr(number)));
+    mlir::OperationState pair(nextLocation(), "t.pair", {},
+                              {nextType(), nextType()});
+    llvm::append_range(values, builder.create(pair)->getResults());
     isUnsigned = oneIn(2);
     root = grow(pattern);
   }
@@ -51,10 +51,21 @@ private:
     return mlir::FileLineColLoc::get(builder.getContext(), "", dice() % 16, 0);
   }
 
+  mlir::Type nextType() {
+    const mlir::Type i8 = builder.getI8Type();
+    if (!oneIn(4))
+      return i8;
+    if (oneIn(2))
+      return builder.getIntegerType(8, false);
+    return mlir::RankedTensorType::get({2}, i8);
+  }
+
   Value create(llvm::StringRef name, std::vector<Value> operands,
                llvm::StringRef key = "", mlir::Attribute attribute = {}) {
-    mlir::OperationState state(nextLocation(), name, operands,
-                               builder.getI1Type());
+    const mlir::Type type = name == "arith.cmpi"     ? builder.getI1Type()
+                            : name.starts_with("t.") ? nextType()
+                                                     : builder.getI8Type();
+    mlir::OperationState state(nextLocation(), name, operands, type);
     if (attribute)
       state.addAttribute(key, attribute);
     return builder.create(state)->getResult(0);
@@ -67,34 +78,101 @@ private:
       return names[term.slot()] =
                  names[term.slot()] ? names[term.slot()] : pick(values);
     if (term.children.empty())
-      return term.head == "_"
-                 ? pick(values)
-                 : values[3 +
-                          (term.head == "const" ? oneIn(2) : term.head == "1")];
+      return term.head == "_" ? pick(values) : constantFor(term.head);
     ++depth;
     values.push_back(growInside(term));
     --depth;
     return values.back();
   }
 
+  Value constantFor(llvm::StringRef leaf) {
+    const bool isNumber = leaf.find_first_not_of("-0123456789") == leaf.npos;
+    return values[3 + (!isNumber     ? dice() % 3
+                       : leaf == "0" ? 0
+                       : leaf == "1" ? 1
+                                     : 2)];
+  }
+
+  /// Makes a `t.region` around what `growYielded` makes.
+  Value growRegion(llvm::function_ref<Value()> growYielded) {
+    mlir::OperationState state(nextLocation(), "t.region", {}, nextType());
+    state.addRegion();
+    mlir::Operation *op = builder.create(state);
+    const mlir::OpBuilder::InsertionGuard guard(builder);
+    mlir::Block &body = bodyOf(op);
+    if (!oneIn(4))
+      values.push_back(body.addArgument(nextType(), nextLocation()));
+    builder.setInsertionPointToEnd(&body);
+    const Value yielded = growYielded();
+    builder.create(
+        mlir::OperationState(nextLocation(), "t.yield", yielded, {}));
+    return op->getResult(0);
+  }
+
+  /// For a quantifier, such as `some-user`.
+  Value growAround(llvm::StringRef what, const Term &item) {
+    if (what == "result")
+      return values[6 + oneIn(2)];
+    if (what == "user") {
+      mlir::Operation *user = grow(item).getDefiningOp();
+      return user && user->getNumOperands() ? user->getOperand(0)
+                                            : pick(values);
+    }
+    if (what == "operand") {
+      std::vector<Value> operands(dice() % 4);
+      for (Value &operand : operands)
+        operand = oneIn(3) ? pick(values) : grow(item);
+      return create("t.list", operands);
+    }
+    if (what != "ancestor")
+      return growRegion([&] { return grow(item); });
+    Value inner;
+    const auto innermost = [&] {
+      return inner = create("t.unary", {pick(values)});
+    };
+    values.push_back(growRegion(
+        [&] { return oneIn(2) ? innermost() : growRegion(innermost); }));
+    return inner;
+  }
+
+  /// One op of a chain or tree, on these operands.
+  Value growLink(const Term &link, Value first, Value second) {
+    if (link.kind() == "any" || link.kind() == "one")
+      return growLink(link.children[dice() % link.children.size()], first,
+                      second);
+    std::vector<Value> operands = {first, second};
+    operands.resize(link.children.size());
+    values.push_back(growOp(link.kind(), operands, false));
+    return values.back();
+  }
+
   Value growInside(const Term &term) {
-    llvm::StringRef kind = llvm::StringRef(term.head).split('-').first;
+    const llvm::StringRef kind = term.kind();
     const Term &first = term.children[0], &last = term.children.back();
     if (kind == "any")
       return grow(term.children[dice() % term.children.size()]);
     if (kind == "unless")
-      return oneIn(3) ? grow(first) : pick(values);
+      return oneIn(2) ? grow(first) : pick(values);
     if (kind == "all" && last.isCapture() && !names[last.slot()])
       return names[last.slot()] = grow(first);
-    if (kind == "all" || kind == "one")
+    if (kind == "all" || kind == "one" || kind == "signed")
       return grow(first);
-    if (kind == "some") {
-      mlir::Operation *user = grow(first).getDefiningOp();
-      return user && user->getNumOperands() ? user->getOperand(0)
-                                            : pick(values);
+    if (llvm::is_contained(
+            {"some", "every", "first", "second", "last", "only", "either"},
+            kind))
+      return growAround(term.variant(), first);
+    if (kind == "through") {
+      const Value source = oneIn(2) ? grow(last) : growInside(term);
+      return oneIn(3) ? source : growLink(first, source, pick(values));
     }
-    if (kind == "through")
-      return oneIn(2) ? grow(first) : create("t.unary", {growInside(term)});
+    if (kind == "regrouped") {
+      Value leaves[] = {grow(term.children[1]), grow(term.children[2]),
+                        grow(last)};
+      std::swap(leaves[2], leaves[dice() % 3]);
+      const Value inner = growLink(first, leaves[0], leaves[1]);
+      return oneIn(2) ? growLink(first, inner, leaves[2])
+                      : growLink(first, leaves[2], inner);
+    }
 
     std::vector<Value> operands;
     for (const Term &child : term.children)
@@ -107,18 +185,14 @@ private:
 
   static bool isOrdered(const Term &term) {
     return llvm::is_contained(
-        {"sub", "div", "binary", "add-in-order", "lt-in-order"}, term.head);
+        {"sub", "div", "binary", "add-in-order", "lt-in-order", "list"},
+        term.head);
   }
 
   Value growOp(llvm::StringRef kind, std::vector<Value> operands,
                bool swapped) {
     using enum mlir::arith::CmpIPredicate;
     bool asUnsigned = isUnsigned != oneIn(8);
-    if (kind == "regrouped") {
-      Value inner = create("arith.addi", {operands[0], operands[1]});
-      return oneIn(2) ? create("arith.addi", {inner, operands[2]})
-                      : create("arith.addi", {operands[2], inner});
-    }
     if (kind == "add" || kind == "sub")
       return create("arith." + kind.str() + "i", operands);
     if (kind == "div")
@@ -134,15 +208,16 @@ private:
     }
     if (oneIn(16))
       operands.resize(dice() % 4, operands[0]);
-    return create("t." + kind.str(), operands, "mark",
-                  oneIn(2) ? builder.getUnitAttr() : nullptr);
+    const mlir::Attribute marks[] = {
+        {}, builder.getI64IntegerAttr(1), builder.getStringAttr("word")};
+    return create("t." + kind.str(), operands, "mark", pick(marks));
   }
 
   mlir::OpBuilder builder;
   std::mt19937 dice;
   mlir::OwningOpRef<mlir::Operation *> holder = makeHolder(builder);
   std::vector<Value> values;
-  Captures names = {};
+  std::array<Value, 3> names = {};
   bool isUnsigned = false;
   int depth = 0;
 

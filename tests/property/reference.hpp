@@ -2,6 +2,8 @@
 // reads patterns as text, and lists every way in which one can match.
 #pragma once
 
+#include "reference_items.hpp"
+
 #include <llvm/ADT/STLExtras.h>
 #include <mlir/Dialect/Arith/IR/Arith.h>
 
@@ -10,8 +12,6 @@
 #include <vector>
 
 namespace reference {
-
-using mlir::Value;
 
 /// `(head child...)`, or a bare head.
 struct Term {
@@ -28,12 +28,25 @@ struct Term {
     return term;
   }
 
+  /// The head `some-user` is of kind `some` and variant `user`.
+  llvm::StringRef kind() const {
+    return llvm::StringRef(head).split('-').first;
+  }
+  llvm::StringRef variant() const {
+    return llvm::StringRef(head).split('-').second;
+  }
   bool isCapture() const { return head.size() == 1 && head[0] >= 'x'; }
   int slot() const { return head[0] - 'x'; }
 };
 
-/// x, y and z; null if unbound.
-using Captures = std::array<Value, 3>;
+/// Null if unbound.
+struct Captures {
+  /// x, y and z.
+  std::array<Value, 3> values = {};
+  mlir::Type t = {};
+  mlir::Attribute k = {};
+  bool operator==(const Captures &) const = default;
+};
 
 /// An arbitrary order on values, for guards to test.
 inline bool precedes(Value a, Value b) {
@@ -45,88 +58,162 @@ inline bool precedes(Value a, Value b) {
 
 class Matcher {
 public:
-  /// The captures of every match.
+  /// The captures of every match: of those that read integers as signed or, if
+  /// there are none, of those that read them as unsigned and hold such an op.
   static std::vector<Captures> matches(const Term &pattern, Value root) {
     std::vector<Captures> all;
     for (bool isUnsigned : {false, true})
-      llvm::append_range(all,
-                         Matcher(isUnsigned, false).solve(pattern, root, {}));
+      if (all.empty())
+        for (const Partial &match :
+             Matcher(isUnsigned).solve(pattern, root, {}))
+          if (!isUnsigned || match.witnessed)
+            all.push_back(match.captures);
     return all;
   }
 
 private:
-  /// Negations and guards wait until all names are bound.
   struct Partial {
     Captures captures;
-    std::vector<std::pair<const Term *, Value>> waiting;
+    /// It holds an op that has its meaning only in this reading.
+    bool witnessed = false;
+    /// Negations, quantifiers over all and guards wait until names are bound.
+    std::vector<std::pair<const Term *, Value>> waiting = {};
   };
   using Partials = std::vector<Partial>;
   using Lists = std::vector<std::vector<Value>>;
 
-  Matcher(bool isUnsigned, bool negated)
-      : isUnsigned(isUnsigned), negated(negated) {}
+  explicit Matcher(bool isUnsigned) : isUnsigned(isUnsigned) {}
 
-  std::vector<Captures> solve(const Term &term, Value value,
-                              Captures given) const {
-    std::vector<Captures> all;
-    for (const Partial &partial : match(term, value, {given, {}}))
+  static bool anyWitnessed(const Partials &matches) {
+    return llvm::any_of(matches, [](const Partial &p) { return p.witnessed; });
+  }
+
+  Partials solve(const Term &term, Value value, Captures given) const {
+    Partials all;
+    for (Partial &partial : match(term, value, {given}))
       if (llvm::all_of(partial.waiting, [&](const auto &each) {
-            return holds(*each.first, each.second, partial.captures);
+            return holds(*each.first, each.second, partial);
           }))
-        all.push_back(partial.captures);
+        all.push_back(partial);
     return all;
   }
 
-  bool holds(const Term &term, Value value, const Captures &captures) const {
-    const std::vector<Term> &inner = term.children;
+  bool holds(const Term &term, Value value, Partial &partial) const {
+    const Term &inner = term.children[0];
+    const Captures &captures = partial.captures;
     if (term.head == "precedes")
-      return precedes(captures[inner[0].slot()], captures[inner[1].slot()]);
-    return Matcher(isUnsigned, !negated)
-        .solve(inner[0], value, captures)
-        .empty();
+      return precedes(captures.values[inner.slot()],
+                      captures.values[term.children[1].slot()]);
+    if (term.head == "unless")
+      return solve(inner, value, captures).empty() &&
+             !anyWitnessed(Matcher(!isUnsigned).solve(inner, value, captures));
+    const Items items = itemsOf(term.variant(), value);
+    return items && llvm::all_of(*items, [&](Value item) {
+             const Partials matches = solve(inner, item, captures);
+             partial.witnessed |= anyWitnessed(matches);
+             return !matches.empty();
+           });
   }
 
+  /// A null `value` stands for an op that has no sole result.
   Partials match(const Term &term, Value value, Partial partial) const {
-    const std::string &head = term.head;
+    const llvm::StringRef kind = term.kind();
     if (term.children.empty())
       return matchesLeaf(term, value, partial.captures) ? Partials{partial}
                                                         : Partials{};
-    if (head == "unless" || head == "precedes") {
+    if (kind == "unless" || kind == "precedes" || kind == "every") {
       partial.waiting.emplace_back(&term, value);
       return {partial};
     }
+    if (!value)
+      return {};
+    if (kind == "through")
+      return through(term, value, partial);
     Partials all;
-    if (head == "any") {
+    if (kind == "any") {
       for (const Term &child : term.children)
         llvm::append_range(all, match(child, value, partial));
-      return all;
+    } else if (kind == "regrouped") {
+      all = regrouped(term, value, partial);
+    } else {
+      partial.witnessed |= kind == "div" || kind == "lt" || kind == "gt";
+      all = matchEach(term.children, subjects(term, value), partial);
     }
-    for (const std::vector<Value> &values : subjects(term, value)) {
+    return all;
+  }
+
+  /// The ways in which `terms` match any one of the lists.
+  Partials matchEach(llvm::ArrayRef<Term> terms, const Lists &lists,
+                     const Partial &partial) const {
+    Partials all;
+    for (const std::vector<Value> &values : lists) {
       Partials sofar = {partial};
-      for (auto [child, subject] : llvm::zip_equal(term.children, values))
+      for (auto [term, subject] : llvm::zip_equal(terms, values))
         for (const Partial &each : std::exchange(sofar, {}))
-          llvm::append_range(sofar, match(child, subject, each));
+          llvm::append_range(sofar, match(term, subject, each));
       llvm::append_range(all, sofar);
     }
     return all;
   }
 
-  static bool matchesLeaf(const Term &leaf, Value value, Captures &captures) {
-    if (leaf.isCapture()) {
-      Value &bound = captures[leaf.slot()];
-      return (bound = bound ? bound : value) == value;
-    }
-    auto constant = value.getDefiningOp<mlir::arith::ConstantIntOp>();
-    return leaf.head == "_" ||
-           (constant && leaf.head != (constant.value() ? "0" : "1"));
+  Partials through(const Term &term, Value value, const Partial &given) const {
+    Partials all = match(term.children[1], value, given);
+    for (const Partial &partial : match(term.children[0], value, given))
+      llvm::append_range(
+          all, through(term, value.getDefiningOp()->getOperand(0), partial));
+    return all;
   }
 
-  static mlir::Operation *definedBy(Value value, llvm::StringRef name) {
+  /// Three factors, and so two ops. The upper one may have any uses.
+  Partials regrouped(const Term &term, Value top, const Partial &given) const {
+    const Term &join = term.children[0];
+    Partials all;
+    for (const Partial &upper :
+         match(join.head == "one-use" ? join.children[0] : join, top, given))
+      for (int side : {0, 1}) {
+        const Value inner = top.getDefiningOp()->getOperand(side);
+        for (const Partial &lower : match(join, inner, upper)) {
+          const Lists leaves = {{inner.getDefiningOp()->getOperand(0),
+                                 inner.getDefiningOp()->getOperand(1),
+                                 top.getDefiningOp()->getOperand(1 - side)}};
+          llvm::append_range(
+              all, matchEach(llvm::ArrayRef(term.children).drop_front(),
+                             inEveryOrder(leaves), lower));
+        }
+      }
+    return all;
+  }
+
+  bool matchesLeaf(const Term &leaf, Value value, Captures &captures) const {
+    const auto ties = [](auto &bound, auto found) {
+      return found && (bound = bound ? bound : found) == found;
+    };
+    const std::string &head = leaf.head;
+    if (!value || head == "_")
+      return static_cast<bool>(value);
+    if (leaf.isCapture())
+      return ties(captures.values[leaf.slot()], value);
+    if (head == "t")
+      return ties(captures.t, value.getType());
+    if (head == "integer" || head == "tensor")
+      return llvm::isa<mlir::TensorType>(value.getType()) == (head == "tensor");
     mlir::Operation *op = value.getDefiningOp();
-    return op && op->getNumResults() == 1 &&
-                   op->getName().getStringRef() == name
-               ? op
-               : nullptr;
+    const mlir::Attribute mark = op ? op->getAttr("mark") : nullptr;
+    if (head == "k")
+      return ties(captures.k, mark);
+    // The only integer that marks an op is 1, and the only string is "word".
+    if (leaf.kind() == "mark")
+      return head == "mark-one" ? llvm::isa_and_present<mlir::IntegerAttr>(mark)
+                                : llvm::isa_and_present<mlir::StringAttr>(mark);
+    if (!llvm::isa_and_present<mlir::arith::ConstantOp>(op))
+      return false;
+    const llvm::APInt bits =
+        op->getAttrOfType<mlir::IntegerAttr>("value").getValue();
+    const int64_t number =
+        isUnsigned ? bits.getZExtValue() : bits.getSExtValue();
+    return head == "const" || head == std::to_string(number) ||
+           (head == "negative" && number < 0) ||
+           (head == "positive" && number > 0);
   }
 
   static Lists operands(Value value, llvm::StringRef name, std::size_t count) {
@@ -151,41 +238,34 @@ private:
 
   /// Each list of values that the children of `term` may be matched against.
   Lists subjects(const Term &term, Value value) const {
-    auto [kind, variant] = llvm::StringRef(term.head).split('-');
+    const llvm::StringRef kind = term.kind(), variant = term.variant();
     std::size_t count = term.children.size();
     if (kind == "all" || kind == "one")
       return kind == "all" || value.hasOneUse()
                  ? Lists{std::vector<Value>(count, value)}
                  : Lists{};
+    if (kind == "signed")
+      return isSigned(term.children[0], value) ? Lists{{value}} : Lists{};
     Lists lists;
-    if (kind == "some") {
-      for (mlir::Operation *user : value.getUsers())
-        if (user->getNumResults() == 1)
-          lists.push_back({user->getResult(0)});
+    if (variant == "result") {
+      auto result = llvm::dyn_cast<mlir::OpResult>(value);
+      if (result && result.getOwner()->getName().getStringRef() == "t.pair" &&
+          (kind == "either" || result.getResultNumber() == 1))
+        lists.push_back({result.getOwner()->getResult(0)});
       return lists;
     }
-    if (kind == "through") {
-      for (mlir::Operation *op;
-           (op = definedBy(value, "t.unary")) && op->getNumOperands();)
-        value = op->getOperand(0);
-      return {{value}};
-    }
-    if (kind == "regrouped") {
-      for (const auto &outer : inEveryOrder(operands(value, "arith.addi", 2)))
-        for (const auto &inner : operands(outer[0], "arith.addi", 2))
-          lists.push_back({inner[0], inner[1], outer[1]});
-      return inEveryOrder(lists);
+    if (llvm::is_contained({"some", "first", "last", "only"}, kind)) {
+      const auto items = itemsOf(variant, value).value_or(std::vector<Value>());
+      for (std::size_t i = 0; i < items.size(); ++i)
+        if ((i == 0 || kind == "some" || kind == "last") &&
+            (i + 1 == items.size() || kind == "some" || kind == "first"))
+          lists.push_back({items[i]});
+      return lists;
     }
     if (kind == "eq" || kind == "lt" || kind == "gt")
       return compared(kind, variant == "in-order", value);
-    if (kind == "div") {
-      for (bool asUnsigned : {false, true})
-        if (allows(asUnsigned))
-          llvm::append_range(
-              lists,
-              operands(value, asUnsigned ? "arith.divui" : "arith.divsi", 2));
-      return lists;
-    }
+    if (kind == "div")
+      return operands(value, isUnsigned ? "arith.divui" : "arith.divsi", 2);
     bool isArith = kind == "add" || kind == "sub";
     lists = operands(value,
                      isArith ? "arith." + kind.str() + "i" : "t." + kind.str(),
@@ -205,19 +285,21 @@ private:
     if (kind == "eq")
       return found == "eq" ? inEveryOrder({{op.getLhs(), op.getRhs()}})
                            : Lists{};
-    if (!found.ends_with("t") || !allows(found.starts_with("u")))
+    if (!found.ends_with("t") || found.starts_with("u") != isUnsigned)
       return {};
     if (found.ends_with(kind))
       return {{op.getLhs(), op.getRhs()}};
     return inOrder ? Lists{} : Lists{{op.getRhs(), op.getLhs()}};
   }
 
-  /// One match has one signedness, but a negation rules out both.
-  bool allows(bool asUnsigned) const {
-    return negated || asUnsigned == isUnsigned;
+  bool isSigned(const Term &op, Value value) const {
+    if (auto compare = value.getDefiningOp<mlir::arith::CmpIOp>();
+        compare && (op.kind() == "lt" || op.kind() == "gt"))
+      value = compare->getOperand(0);
+    return !isUnsigned && !value.getType().isUnsignedInteger();
   }
 
-  bool isUnsigned, negated;
+  bool isUnsigned;
 };
 
 } // namespace reference
