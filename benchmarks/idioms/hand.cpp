@@ -93,6 +93,7 @@ const Enter entries[] = {
      [](MLIRContext *context) { return TunedRound(context); }},
     {"floor_mod", "hand", stateless<hand::matchFloorMod>},
     {"floor_div", "hand", stateless<hand::matchFloorDiv>},
+    {"add_sub", "hand", stateless<hand::matchAddSub>},
 };
 
 } // namespace

@@ -123,4 +123,14 @@ inline Found matchFloorDiv(Operation *op) {
   return {};
 }
 
+inline Found matchAddSub(Operation *op) {
+  auto difference = dyn_cast<SubIOp>(op);
+  if (!difference)
+    return {};
+  auto sum = difference.getLhs().getDefiningOp<AddIOp>();
+  if (sum && sum.getLhs() == difference.getRhs())
+    return {sum.getLhs(), sum.getRhs()};
+  return {};
+}
+
 } // namespace bench::hand

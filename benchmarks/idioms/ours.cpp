@@ -39,6 +39,8 @@ bool enter(const char *family, auto matcher, Captures...) {
   return true;
 }
 
+constexpr auto addThenSub = dagmatch::m_Sub(dagmatch::m_Add(x, y), x);
+
 const bool entries[] = {
     enter("round", roundToEven.in(Arith), x),
     enter("round_by_name", roundToEven.in(StableHlo), x),
@@ -46,6 +48,9 @@ const bool entries[] = {
     enter("floor_mod_by_name", floorMod.in(StableHlo), x, y),
     enter("floor_div", integerFloorDiv.in(Arith), x, y),
     enter("floor_div_by_name", integerFloorDiv.in(StableHlo), x, y),
+    enter("round_jax", roundToEven.in(StableHlo), x),
+    enter("floor_mod_jax", floorMod.in(StableHlo), x, y),
+    enter("add_sub", addThenSub.in(Arith), x, y),
 };
 
 } // namespace

@@ -61,6 +61,17 @@ std::vector<Workload> bench::makeWorkloads(ModuleOp input) {
   Found arguments{idiom.getArgument(0)};
   if (idiom.getNumArguments() > 1)
     arguments.y = idiom.getArgument(1);
+  // A divisor that is no argument is marked. Any other would match as well, so
+  // the ops that compute it stay as they are.
+  SmallPtrSet<Operation *, 4> divisor;
+  for (Operation &op : idiom.front())
+    if (auto name = dyn_cast<NameLoc>(op.getLoc());
+        name && name.getName() == "y")
+      arguments.y = op.getResult(0);
+  for (Operation *op = arguments.y ? arguments.y.getDefiningOp() : nullptr; op;
+       op = op->getNumOperands() ? op->getOperand(0).getDefiningOp() : nullptr)
+    divisor.insert(op);
+
   Workload hit{"hit", {root}, {arguments}};
   Workload otherOp{"other_op", {&idiom.front().front()}, {Found{}}};
 
@@ -72,6 +83,8 @@ std::vector<Workload> bench::makeWorkloads(ModuleOp input) {
   Workload nearMiss{"near_miss"};
   Workload everyChange{.name = "every_change", .measured = false};
   for (Operation &op : idiom.front().without_terminator()) {
+    if (divisor.contains(&op))
+      continue;
     if (op.hasAttr("value"))
       addMiss(nearMiss, &op, changeConstant);
     if (op.hasAttr("predicate") || op.hasAttr("comparison_direction"))
@@ -81,5 +94,9 @@ std::vector<Workload> bench::makeWorkloads(ModuleOp input) {
       if (Value old = op.getOperand(i); old.getDefiningOp() || !old.hasOneUse())
         addMiss(everyChange, &op, [=](Operation *op) { changeOperand(op, i); });
   }
+  // With no constant to change, the root's last operand breaks a tie.
+  if (nearMiss.ops.empty())
+    addMiss(nearMiss, root,
+            [](Operation *op) { changeOperand(op, op->getNumOperands() - 1); });
   return {hit, nearMiss, rootMiss, otherOp, everyChange};
 }

@@ -89,8 +89,8 @@ TEST_CASE("every 16-bit float reads as APFloat reads it") {
   for (FloatType type : {builder.getF16Type(), builder.getBF16Type()})
     for (unsigned bits = 0; bits < 1 << 16; ++bits) {
       const APFloat value(type.getFloatSemantics(), APInt(16, bits));
-      const Number read = dagmatch::detail::readNumber(
-          type, reinterpret_cast<const char *>(&bits), 16, false);
+      const Number read = dagmatch::detail::ElementFormat(type).read(
+          reinterpret_cast<const char *>(&bits), false);
       wrong += value.isNaN()
                    ? !read.isNaN()
                    : !APFloat(read.toDouble())

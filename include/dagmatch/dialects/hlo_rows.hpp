@@ -29,7 +29,7 @@ struct NaturalOrder : Condition {
   }
 
   template <class Op>
-  static DAGMATCH_INLINE bool holds(mlir::Operation *op, const auto &symbol) {
+  static DAGMATCH_INLINE bool holds(const AskedOp &op, const auto &symbol) {
     const unsigned order = symbol.ask(op, classify);
     return order == Unstated || isOrderOfOperands(op, order);
   }
@@ -58,7 +58,7 @@ struct TrailingBroadcast : Condition {
       return !stated;
     const std::int64_t left = rankOf(op->getOperand(0));
     const std::int64_t right = rankOf(op->getOperand(1));
-    const DimensionList<> listed(stated);
+    const DimensionList listed(stated);
     if (!listed || left < 0 || right < 0)
       return false;
     const auto [fewer, more] = std::minmax(left, right);

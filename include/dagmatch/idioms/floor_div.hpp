@@ -26,8 +26,8 @@ inline constexpr auto ofFloats =
 inline constexpr auto quotient = m_Div(x, y);
 inline constexpr auto leavesRemainder =
     m_AnyOf(m_Ne(rem, zero), m_Ne(x, m_Mul(quotient, y)));
-inline constexpr auto ofIntegers = decrementIf(
-    m_And(leavesRemainder, m_AnyOf(opposesY(x), opposesY(rem))), quotient);
+inline constexpr auto ofIntegers =
+    decrementIf(m_And(leavesRemainder, opposesY(m_AnyOf(x, rem))), quotient);
 // [/floor-div]
 
 } // namespace detail::division

@@ -26,12 +26,11 @@ public:
   Alignment behindBroadcast() const { return Alignment(bits | indirect); }
 
   /// The alignment of `source`, whose dimensions `op` puts at `dimensions`.
-  DAGMATCH_ON_DEMAND
   DAGMATCH_OUTLINE std::optional<Alignment>
   behindBroadcast(llvm::ArrayRef<std::int64_t> source,
                   llvm::ArrayRef<std::int64_t> result,
                   mlir::Attribute dimensions) const {
-    const DimensionList<> listed(dimensions);
+    const DimensionList listed(dimensions);
     if (result.size() > maxRank || source.size() > result.size() || !listed ||
         listed.size() != source.size())
       return std::nullopt;
@@ -48,10 +47,9 @@ public:
   }
 
   /// The alignment of what a transpose of that rank takes.
-  DAGMATCH_ON_DEMAND
   DAGMATCH_OUTLINE std::optional<Alignment>
   behindTranspose(std::size_t rank, mlir::Attribute permutation) const {
-    const DimensionList<> listed(permutation);
+    const DimensionList listed(permutation);
     if (rank > maxRank || !listed || listed.size() != rank)
       return std::nullopt;
     Alignment behind(indirect);
@@ -68,7 +66,6 @@ public:
 
   /// The alignment of `source`, if a reshape only adds or drops dimensions
   /// of 1.
-  DAGMATCH_ON_DEMAND
   DAGMATCH_OUTLINE std::optional<Alignment>
   behindReshape(llvm::ArrayRef<std::int64_t> source,
                 llvm::ArrayRef<std::int64_t> result) const {

@@ -75,7 +75,10 @@ private:
   template <int Index, class S>
   static DAGMATCH_INLINE bool tieByElements(S &state, AlignedValue aligned) {
     const AlignedValue bound = loadAligned<Index>(state);
-    if (!callOnCopy<haveSameElements<typename S::DialectType>>(state.dialect(),
+    if (!(mayBeConstantOrWrapper(bound.value) ||
+          mayBeConstantOrWrapper(aligned.value) ||
+          bound.value == aligned.value) ||
+        !callOnCopy<haveSameElements<typename S::DialectType>>(state.dialect(),
                                                                bound, aligned))
       return false;
     if (!bound.alignment.isDirect() && aligned.alignment.isDirect())
@@ -119,59 +122,52 @@ struct Executor<Kind::Literal> {
   static DAGMATCH_STEP bool run(const Pattern<Head> &, S &state,
                                 Offered offered) {
     constexpr Step step = S::template step<N>;
-    const auto &symbol = state.template symbol<step.symbol>();
     if constexpr (std::is_same_v<Offered, mlir::Attribute>) {
-      return symbol.template answerFor<Head::test>(offered) & AsSigned;
+      return state.template symbol<step.symbol>().passedFirst(offered) ||
+             (state.template answerFor<step.symbol, Head::test>(offered) &
+              AsSigned);
     } else {
-      using Constants = Spellings<S, m_ConstantOp>;
       const mlir::Value value = withAlignment(offered).value;
-      mlir::Operation *op = Constants::template shaped<0>
-                                ? ownerOfFirstResult(value)
-                                : soleDefinition(value);
-      mlir::Attribute stored;
+      const auto [op, stored] = sourceOf(state.dialect(), value);
       if (LLVM_UNLIKELY(!op))
         return false;
-      if (LLVM_LIKELY(Constants::names(state.dialect(), op))) {
-        stored = storedBy<Constants>(state.dialect(), op);
-      } else {
-        const Source source = callOnCopy<lookThrough<typename S::DialectType>>(
-            state.dialect(), value);
-        op = source.op;
-        stored = source.stored;
-      }
       if constexpr (S::explains) {
         if (!stored)
           return false;
         state.trace->see(Constant(stored, value, op));
       }
       state.record(op, step.opSlot);
-      const unsigned readings = symbol.template answerFor<Head::test>(stored);
-      state.readingMattered |= readings == AsUnsigned;
-      return readings == EitherWay || (readings & state.reading);
+      if (LLVM_LIKELY(state.template symbol<step.symbol>().passedFirst(stored)))
+        return true;
+      const unsigned readings =
+          state.template answerFor<step.symbol, Head::test>(stored);
+      if (readings & state.reading)
+        return true;
+      state.readingMattered |= readings != 0;
+      return false;
     }
   }
 
 private:
-  template <class Constants, class D>
-  static DAGMATCH_INLINE mlir::Attribute storedBy(D &dialect,
-                                                  mlir::Operation *op) {
-    const mlir::Attribute stored = Constants::stored(dialect, op);
-    if constexpr (Constants::typedByVerifier)
-      return stored;
-    else
-      return stored && meansWhatItStores(op, stored) ? stored : nullptr;
-  }
-
-  /// It comes back in registers, where a `Constant` would not.
-  struct Source {
-    mlir::Operation *op;
-    mlir::Attribute stored;
-  };
-
+  /// Most constants are bare, and the binding knows their op.
   template <class D>
-  DAGMATCH_OUTLINE static Source lookThrough(D &dialect, mlir::Value value) {
-    const Constant constant = findConstant(dialect, value);
-    return {constant.op(), constant.attribute()};
+  static DAGMATCH_INLINE ConstantSource sourceOf(D &dialect,
+                                                 mlir::Value value) {
+    using Constants = Spellings<D, m_ConstantOp>;
+    mlir::Operation *op = Constants::template shaped<0>
+                              ? ownerOfFirstResult(value)
+                              : soleDefinition(value);
+    if (LLVM_UNLIKELY(!op))
+      return {};
+    if (LLVM_LIKELY(Constants::names(dialect, op))) {
+      if constexpr (Constants::typedByVerifier)
+        return {op, Constants::stored(dialect, op)};
+      else
+        return {op, callOnCopy<storedBy<D>>(dialect, op)};
+    }
+    if (op->getNumOperands() > 1)
+      return {};
+    return callOnCopy<findSource<D>>(dialect, value);
   }
 };
 
@@ -182,6 +178,8 @@ struct Executor<Kind::Relation> {
                                 Offered offered) {
     constexpr int other =
         captureIndex<typename S::Plan, Other::syntax.info->name>;
+    if (!mayBeConstantOrWrapper(withAlignment(offered).value))
+      return false;
     const Constant constant = callOnCopy<findConstant<typename S::DialectType>>(
         state.dialect(), withAlignment(offered).value);
     if (!constant)
@@ -203,8 +201,11 @@ struct Executor<Kind::Signed> {
     if constexpr (mayCompare(*S::template step<parent>.syntax))
       value =
           callOnCopy<compared<typename S::DialectType>>(state.dialect(), value);
-    return value && !state.readsUnsigned() &&
-           !elementTypeOf(value.getType()).isUnsignedInteger();
+    if (!value || state.readsUnsigned())
+      return false;
+    auto integer =
+        llvm::dyn_cast<mlir::IntegerType>(elementTypeOf(value.getType()));
+    return !integer || !integer.isUnsigned();
   }
 
 private:

@@ -17,25 +17,38 @@ template <>
 struct Executor<Kind::AnyOf> {
   template <int N, class P, class S, class Subject>
   static DAGMATCH_STEP bool run(const P &pattern, S &state, Subject subject) {
-    constexpr Option count = P::syntax.arity;
-    for (Choice<S, S::template step<N>.choice> choice(state, 1); choice;
-         choice.retry()) {
-      choice.offer(*choice < count ? *choice + 1 : 0);
-      if (runNth<N, 0>(*choice - 1, pattern, state, subject) && choice.accept())
-        return true;
-    }
-    return false;
+    return runEach<N>(pattern, state, subject, Turns<P>());
   }
 
 private:
+  template <int N, class P, class S, class Subject, int... I>
+  static DAGMATCH_STEP bool runEach(const P &pattern, S &state, Subject subject,
+                                    std::integer_sequence<int, I...>) {
+    using Loop = Choice<S, S::template step<N>.choice>;
+    if constexpr (Loop::triesEachOnce) {
+      // In a straight line, alternatives share what they read of the subject.
+      const auto start = state.mark();
+      return ((runOne<N, I>(pattern, state, subject) ||
+               (state.restore(start), false)) ||
+              ...);
+    } else {
+      constexpr Option count = sizeof...(I);
+      for (Loop choice(state, count); choice; choice.retry()) {
+        choice.offer(*choice - 1);
+        if (((*choice == count - I && runOne<N, I>(pattern, state, subject)) ||
+             ...) &&
+            choice.accept())
+          return true;
+      }
+      return false;
+    }
+  }
+
   template <int N, int I, class P, class S, class Subject>
-  static DAGMATCH_STEP bool runNth([[maybe_unused]] Option nth,
-                                   const P &pattern, S &state,
-                                   Subject subject) {
+  static DAGMATCH_STEP bool runOne([[maybe_unused]] const P &pattern,
+                                   [[maybe_unused]] S &state,
+                                   [[maybe_unused]] Subject subject) {
     constexpr int child = S::template step<N>.place.firstChild + I;
-    if constexpr (I + 1 < P::syntax.arity)
-      if (nth != I)
-        return runNth<N, I + 1>(nth, pattern, state, subject);
     if constexpr (S::template step<child>.place.dropped)
       return false;
     else

@@ -54,10 +54,12 @@ struct Executor<Kind::Op> {
           operands{{op}, op, alignment};
       if constexpr (step.operands.order == Order::Search) {
         constexpr Option orders = factorial(values);
-        for (Choice<S, step.choice> choice(state, 1); choice; choice.retry()) {
-          choice.offer(*choice < orders ? *choice + 1 : 0);
-          if (LLVM_LIKELY(runChildren<N>(
-                  pattern, state, operands.inOrder(*choice - 1), Turns<P>())) &&
+        for (Choice<S, step.choice> choice(state, orders); choice;
+             choice.retry()) {
+          choice.offer(*choice - 1);
+          if (LLVM_LIKELY(runChildren<N>(pattern, state,
+                                         operands.inOrder(orders - *choice),
+                                         Turns<P>())) &&
               choice.accept())
             return true;
         }
@@ -99,7 +101,7 @@ private:
   }
 
   template <class Head, bool Mirrors, class D>
-  static DAGMATCH_INLINE bool hasMeaning(D &dialect, mlir::Operation *op,
+  static DAGMATCH_INLINE bool hasMeaning(D &dialect, const AskedOp &op,
                                          bool &mirrored) {
     using Binding = typename D::BindingType;
     using Own = RowsOf<Binding, Head::info.name>;

@@ -98,11 +98,11 @@ struct Executor<Kind::Regroup> {
     for (int n = 2; n < count; ++n)
       cuts *= n;
     Leaves<count> leaves{};
-    for (Choice<S, S::template step<N>.choice> choice(state, 1); choice;
+    for (Choice<S, S::template step<N>.choice> choice(state, cuts); choice;
          choice.retry()) {
-      choice.offer(*choice < cuts ? *choice + 1 : 0);
+      choice.offer(*choice - 1);
       leaves.values[0] = withAlignment(offered).value;
-      if (cut<N>(pattern, state, *choice - 1, leaves) &&
+      if (cut<N>(pattern, state, cuts - *choice, leaves) &&
           runChildren<N, 1>(pattern, state, Same<Leaves<count> *>{&leaves},
                             Turns<P, 1>()) &&
           choice.accept())
@@ -146,9 +146,9 @@ struct Executor<Kind::Factor> {
                                 Leaves<Count> *leaves) {
     constexpr Step step = S::template step<N>;
     Option *mine = leaves->taken + step.place.position;
-    for (Choice<S, step.choice> choice(state, 1); choice; choice.retry()) {
-      choice.offer(*choice < Count ? *choice + 1 : 0);
-      *mine = *choice - 1;
+    for (Choice<S, step.choice> choice(state, Count); choice; choice.retry()) {
+      choice.offer(*choice - 1);
+      *mine = Count - *choice;
       if (std::find(leaves->taken, mine, *mine) == mine &&
           runChildren<N>(pattern, state,
                          Same<mlir::Value>{leaves->values[*mine]},
@@ -180,10 +180,10 @@ struct Executor<Kind::Elementwise> {
                             Same<std::decay_t<decltype(subject)>>{subject},
                             Turns<P>());
     } else {
-      const AlignedValue aligned = withAlignment(offered);
+      AlignedValue aligned = withAlignment(offered);
       // A broadcast of the formula is not the formula, unless an outer
       // `m_Elementwise` says so.
-      if (!step.broadcasts.aligned && isWrapped<P>(state, aligned))
+      if (!step.broadcasts.aligned && stepBehind(state.dialect(), aligned))
         return false;
       if (!runChildren<N>(pattern, state, Same<AlignedValue>{aligned},
                           Turns<P>()))
@@ -196,13 +196,6 @@ struct Executor<Kind::Elementwise> {
           return false;
       return true;
     }
-  }
-
-private:
-  template <class P, class S>
-  static DAGMATCH_INLINE bool isWrapped(S &state, AlignedValue aligned) {
-    return soleOperand(soleDefinition(aligned.value)) &&
-           unwrapInPlace(state.dialect(), aligned);
   }
 };
 

@@ -1,7 +1,7 @@
 // What happens around a node: deferring it, sharing it, and ending a scope.
 #pragma once
 
-#include "dagmatch/match/execute.hpp"
+#include "dagmatch/match/locate.hpp"
 
 namespace dagmatch::detail {
 
@@ -70,8 +70,16 @@ struct Executor<Stage::Repeat> {
         return true;
       }
     }
-    return callOnCopy<matchAgain<step.sharing.code, P, S, Subject>>(state,
-                                                                    subject);
+    // An explanation wants to know where under it the match fails.
+    if (!S::explains &&
+        !mayMatch<step.sharing.code, P, Peek::Ahead>(state, subject))
+      return false;
+    // If the state's own address escaped, all of it would live in memory.
+    S copy = state;
+    const bool matched = matchAgain<step.sharing.code, P>(copy, subject);
+    state.dialect() = copy.dialect();
+    state.alignments = copy.alignments;
+    return matched;
   }
 
 private:

@@ -23,14 +23,6 @@ inline constexpr bool shapeIsKnown = [] {
     return RowsOf<Binding, Head::info.name>::template shaped<operands>;
 }();
 
-template <class D>
-DAGMATCH_INLINE bool unwrapInPlace(D &dialect, AlignedValue &aligned) {
-  AlignedValue behind = aligned;
-  const bool found = callOnCopy<unwrap<D>>(dialect, &behind);
-  aligned = behind;
-  return found;
-}
-
 /// It knows the head of an op pattern and nothing around it, so one copy, with
 /// a short symbol, serves each use of that head.
 template <class Head, bool ShapeIsKnown>
@@ -38,40 +30,58 @@ struct Locator {
   /// The op behind `subject`, if it has a name that `Head` accepts. An aligned
   /// value is moved behind the wrappers on the way. `name` is for an op by
   /// name.
-  template <class D, class Subject>
-  static DAGMATCH_INLINE mlir::Operation *
-  locate(D &dialect, [[maybe_unused]] const auto &name, Subject &subject) {
-    for (int wrappers = 0;; ++wrappers) {
-      mlir::Operation *op = nullptr;
-      if constexpr (std::is_same_v<Subject, mlir::Value> && ShapeIsKnown)
-        op = ownerOfFirstResult(subject);
-      else
-        op = coerce<Sort::Op>(dialect, subject);
-      if (!op)
-        return nullptr;
-      using Binding = typename D::BindingType;
-      bool named = false;
-      if constexpr (Head::info.flags & ByClass)
-        named = isOfClass<typename Head::Class>(op);
-      else if constexpr (Head::info.flags & ByName)
-        named = name.names(op);
-      else if constexpr (Head::info.flags & Mirrored)
-        named = RowsOf<Binding, Head::info.name>::names(dialect, op) ||
-                RowsOf<Binding, Head::info.detail>::names(dialect, op);
-      else
-        named = RowsOf<Binding, Head::info.name>::names(dialect, op);
-      // Without the hints, compilers take the end of a long match for cold
-      // code.
-      if constexpr (!std::is_same_v<Subject, AlignedValue>)
-        return LLVM_LIKELY(named) ? op : nullptr;
-      else if constexpr (!(Head::info.flags & PerElement))
-        return named && subject.alignment.isDirect() ? op : nullptr;
-      else if (LLVM_LIKELY(named))
+  template <class D, class OpName, class Subject>
+  static DAGMATCH_INLINE mlir::Operation *locate(D &dialect, const OpName &name,
+                                                 Subject &subject) {
+    mlir::Operation *op = nullptr;
+    if constexpr (std::is_same_v<Subject, mlir::Value> && ShapeIsKnown)
+      op = ownerOfFirstResult(subject);
+    else
+      op = coerce<Sort::Op>(dialect, subject);
+    if (!op)
+      return nullptr;
+    const bool named = names(dialect, name, op);
+    // Without the hints, compilers take the end of a long match for cold code.
+    if constexpr (!std::is_same_v<Subject, AlignedValue>) {
+      return LLVM_LIKELY(named) ? op : nullptr;
+    } else if constexpr (!(Head::info.flags & PerElement)) {
+      return named && subject.alignment.isDirect() ? op : nullptr;
+    } else {
+      if (LLVM_LIKELY(named))
         return op;
-      else if (op->getNumOperands() != 1 || wrappers == maxWrappers ||
-               !unwrapInPlace(dialect, subject))
+      if (op->getNumOperands() != 1)
         return nullptr;
+      subject = callOnCopy<behindWrappers<D, OpName>>(dialect, name, subject);
+      return ownerOfFirstResult(subject.value);
     }
+  }
+
+private:
+  template <class D>
+  static DAGMATCH_INLINE bool names([[maybe_unused]] D &dialect,
+                                    [[maybe_unused]] const auto &name,
+                                    mlir::Operation *op) {
+    using Binding = typename D::BindingType;
+    if constexpr (Head::info.flags & ByClass)
+      return isOfClass<typename Head::Class>(op);
+    else if constexpr (Head::info.flags & ByName)
+      return name.names(op);
+    else if constexpr (Head::info.flags & Mirrored)
+      return RowsOf<Binding, Head::info.name>::names(dialect, op) ||
+             RowsOf<Binding, Head::info.detail>::names(dialect, op);
+    else
+      return RowsOf<Binding, Head::info.name>::names(dialect, op);
+  }
+
+  /// The first value behind the wrappers of `value` whose op has the name.
+  template <class D, class OpName>
+  DAGMATCH_OUTLINE static AlignedValue
+  behindWrappers(D &dialect, const OpName &name, AlignedValue value) {
+    for (int i = 0; i < maxWrappers && stepBehind(dialect, value); ++i)
+      if (mlir::Operation *op = soleDefinition(value.value);
+          op && names(dialect, name, op))
+        return value;
+    return {};
   }
 };
 

@@ -27,7 +27,6 @@ struct Miss {
   unsigned progress = 0;
 
   /// All of it on one line.
-  DAGMATCH_ON_DEMAND
   DAGMATCH_COLD std::string message() const {
     std::string text;
     llvm::raw_string_ostream stream(text);
@@ -43,7 +42,6 @@ struct Miss {
   }
 
   /// Emits it as a diagnostic at `location`.
-  DAGMATCH_ON_DEMAND
   DAGMATCH_COLD void emit(mlir::DiagnosticSeverity severity =
                               mlir::DiagnosticSeverity::Remark) const {
     mlir::InFlightDiagnostic diagnostic =
@@ -57,9 +55,8 @@ struct Miss {
 namespace detail {
 
 /// Prints `thing`, cut short: a constant may be megabytes long.
-DAGMATCH_ON_DEMAND
-DAGMATCH_COLD void printBriefly(llvm::raw_ostream &stream,
-                                mlir::Attribute attribute) {
+DAGMATCH_COLD inline void printBriefly(llvm::raw_ostream &stream,
+                                       mlir::Attribute attribute) {
   constexpr std::size_t longest = 72;
   auto dense = llvm::dyn_cast<mlir::DenseElementsAttr>(attribute);
   if (dense && !dense.isSplat() && dense.size() > 8) {
@@ -72,9 +69,8 @@ DAGMATCH_COLD void printBriefly(llvm::raw_ostream &stream,
          << (text.size() > longest ? "..." : "");
 }
 
-DAGMATCH_ON_DEMAND
-DAGMATCH_COLD void printOp(llvm::raw_ostream &stream, mlir::Operation *op,
-                           bool inDetail) {
+DAGMATCH_COLD inline void printOp(llvm::raw_ostream &stream,
+                                  mlir::Operation *op, bool inDetail) {
   stream << '\'';
   stream.write_escaped(op->getName().getStringRef()) << '\'';
   if (!inDetail)
@@ -94,8 +90,7 @@ DAGMATCH_COLD void printOp(llvm::raw_ostream &stream, mlir::Operation *op,
     }
 }
 
-DAGMATCH_ON_DEMAND
-DAGMATCH_COLD std::string describeFound(const TracedSubject &subject) {
+DAGMATCH_COLD inline std::string describeFound(const TracedSubject &subject) {
   std::string text;
   llvm::raw_string_ostream stream(text);
   if (subject.attribute)
@@ -121,8 +116,7 @@ DAGMATCH_COLD std::string describeFound(const TracedSubject &subject) {
   return stream.str();
 }
 
-DAGMATCH_ON_DEMAND
-DAGMATCH_COLD std::string describeExpected(const Syntax &node) {
+DAGMATCH_COLD inline std::string describeExpected(const Syntax &node) {
   if (node.kind == Kind::Capture)
     return "'" + headOf(node) + "'";
   if (node.flags & HasLiteral)
@@ -133,8 +127,7 @@ DAGMATCH_COLD std::string describeExpected(const Syntax &node) {
   return node.size <= 6 ? textOf(node) : headOf(node) + "(...)";
 }
 
-DAGMATCH_ON_DEMAND
-DAGMATCH_COLD Miss missFrom(const Trace &trace, mlir::Location root) {
+DAGMATCH_COLD inline Miss missFrom(const Trace &trace, mlir::Location root) {
   Miss miss{root, root};
   miss.progress = trace.deepestProgress;
   const char *separator = "";
@@ -163,8 +156,7 @@ DAGMATCH_COLD Miss missFrom(const Trace &trace, mlir::Location root) {
 }
 
 /// A rule whose pattern matched, which is closer than any other miss.
-DAGMATCH_ON_DEMAND
-DAGMATCH_COLD Miss declinedAt(mlir::Location root, const char *reason) {
+DAGMATCH_COLD inline Miss declinedAt(mlir::Location root, const char *reason) {
   Miss miss{root, root};
   miss.reason = reason && *reason ? reason : "the replacement declined";
   miss.progress = ~0U;

@@ -117,8 +117,7 @@ struct Lookalike<T> : T {
   Lookalike() : T() {}
 };
 
-DAGMATCH_ON_DEMAND
-DAGMATCH_OUTLINE llvm::SmallVector<mlir::Operation *>
+DAGMATCH_OUTLINE inline llvm::SmallVector<mlir::Operation *>
 withoutRepeats(llvm::ArrayRef<mlir::Operation *> ops) {
   llvm::SmallVector<mlir::Operation *> distinct;
   for (mlir::Operation *op : ops)

@@ -45,6 +45,17 @@ struct Dialect {
   }
 };
 
+/// Calls `Function`, which is out of line, with a copy of `dialect`. That is
+/// part of a match's state, all of which would live in memory if its address
+/// escaped. A wrapper that `Function` looks through is no witness.
+template <auto Function, class D, class... Arguments>
+DAGMATCH_INLINE auto callOnCopy(D &dialect, const Arguments &...arguments) {
+  D copy{dialect.bindingSymbols, dialect.reading};
+  const auto result = Function(copy, arguments...);
+  dialect.readingMattered |= copy.readingMattered;
+  return result;
+}
+
 template <class Op>
 DAGMATCH_INLINE bool isOfClass(mlir::Operation *op) {
   return op->getName().getTypeID() == mlir::TypeID::get<Op>();
@@ -86,7 +97,7 @@ struct RowTest<Spelling<M, Op, Conditions...>, First,
       return dialect.template bindingSymbol<First>().names(op);
   }
 
-  static DAGMATCH_INLINE bool holds(auto &dialect, mlir::Operation *op) {
+  static DAGMATCH_INLINE bool holds(auto &dialect, const AskedOp &op) {
     constexpr Signedness signedness =
         Spelling<M, Op, Conditions...>::row.signedness;
     return names(dialect, op) &&
@@ -125,7 +136,7 @@ struct RowTests {
     return (Tests::names(dialect, op) || ...);
   }
   static DAGMATCH_INLINE bool holds([[maybe_unused]] auto &dialect,
-                                    [[maybe_unused]] mlir::Operation *op) {
+                                    [[maybe_unused]] const AskedOp &op) {
     return (Tests::holds(dialect, op) || ...);
   }
   static DAGMATCH_INLINE mlir::Attribute

@@ -16,7 +16,10 @@ struct TrailEntry {
   Option following = 0;
 };
 
-struct NoTrace {};
+struct LastAnswer {
+  mlir::Attribute attribute;
+  unsigned answer = 0;
+};
 
 /// The symbols of a pattern and of its binding; both null if it is not bound.
 struct Resolved {
@@ -48,9 +51,11 @@ struct State : Dialect<typename C::BindingType, M == Mode::Bound> {
       memos;
   std::array<Alignment, tracksAlignment ? C::plan.captures : 0> alignments;
   std::array<TrailEntry, C::plan.trail> trail;
+  /// With no context to remember in, each literal keeps its last answer.
+  std::array<LastAnswer, M == Mode::Bound ? 0 : C::plan.symbols> lastAnswers;
   /// The op that `m_Regrouped` is testing is the top of its tree.
   bool atTreeTop = false;
-  [[no_unique_address]] std::conditional_t<explains, Trace *, NoTrace> trace;
+  [[no_unique_address]] OnlyWhen<explains, Trace *> trace;
 
   DAGMATCH_INLINE DialectType &dialect() { return *this; }
 
@@ -64,6 +69,19 @@ struct State : Dialect<typename C::BindingType, M == Mode::Bound> {
     } else {
       constexpr llvm::StringRef text = C::plan.symbol[Index].text;
       return Spelled{text};
+    }
+  }
+
+  /// `Test(attribute)`, or 0 for null, for the literal with symbol `Index`.
+  template <int Index, AttributeTest Test>
+  DAGMATCH_INLINE unsigned answerFor(mlir::Attribute attribute) {
+    if constexpr (M == Mode::Bound) {
+      return symbols[Index].template answerFor<Test>(attribute);
+    } else {
+      LastAnswer &last = lastAnswers[Index];
+      if (last.attribute != attribute)
+        last = {attribute, attribute ? Test(attribute) : 0};
+      return last.answer;
     }
   }
 
@@ -115,21 +133,6 @@ struct State : Dialect<typename C::BindingType, M == Mode::Bound> {
   }
 };
 
-/// Calls `Function`, which is on a rare path, with a copy of a state or of its
-/// dialect. If the state's own address escaped, all of it would live in memory.
-/// A wrapper that a dialect's function looks through is no witness.
-template <auto Function, class T, class... Arguments>
-DAGMATCH_INLINE auto callOnCopy(T &owner, Arguments... arguments) {
-  T copy = owner;
-  const auto result = Function(copy, arguments...);
-  owner.readingMattered = copy.readingMattered;
-  if constexpr (requires { owner.alignments; }) {
-    owner.alignments = copy.alignments;
-    owner.lacksWitness = copy.lacksWitness;
-  }
-  return result;
-}
-
 /// Moves the last choice that has an option left to that option, and forgets
 /// those after it.
 inline bool advance(TrailEntry *begin, TrailEntry *end) {
@@ -148,6 +151,8 @@ inline bool advance(TrailEntry *begin, TrailEntry *end) {
 ///       if (the children match with *choice && choice.accept()) return true;
 ///     }
 ///
+/// Options that are merely numbered count down, and so end at 0 by themselves.
+///
 /// To retry an open choice, its scope runs again from the start and the trail
 /// steers it. So the rest of the match is never a continuation to be inlined
 /// once per option.
@@ -157,7 +162,14 @@ inline bool advance(TrailEntry *begin, TrailEntry *end) {
 /// round again and takes the first.
 template <class S, Retries R>
 class Choice {
+  static constexpr bool prefersWitness =
+      S::tracksWitness && R.mayWitness && R.own < 0;
+
 public:
+  /// Its first success is final, and no option is ever tried again.
+  static constexpr bool triesEachOnce =
+      R.own < 0 && R.begin == R.end && !prefersWitness;
+
   DAGMATCH_INLINE Choice(S &state, Option first)
       : state(state), start(state.mark()), first(first), current(first) {
     if constexpr (R.own >= 0)
@@ -201,8 +213,6 @@ public:
   }
 
 private:
-  static constexpr bool prefersWitness =
-      S::tracksWitness && R.mayWitness && R.own < 0;
   enum class Round : unsigned char { First, PassedOver, Second };
 
   S &state;

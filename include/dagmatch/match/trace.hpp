@@ -58,7 +58,6 @@ public:
   void see(const TracedSubject &subject) { path.back().subject = subject; }
   void blame(const char *reason) { path.back().reason = reason; }
 
-  DAGMATCH_ON_DEMAND
   DAGMATCH_COLD void enter(const Syntax &syntax, const TracedSubject &subject) {
     Frame frame{&syntax, subject};
     frame.start = progress++;
@@ -72,7 +71,6 @@ public:
     path.push_back(frame);
   }
 
-  DAGMATCH_ON_DEMAND
   DAGMATCH_COLD bool leave(bool matched) {
     if (!matched) {
       if (!muted && progress > deepestProgress) {

@@ -16,135 +16,178 @@ DAGMATCH_INLINE mlir::Value soleOperand(mlir::Operation *op) {
   return op && op->getNumOperands() == 1 ? op->getOperand(0) : mlir::Value();
 }
 
+/// False for most values that are no constant and no wrapper, without a call.
+DAGMATCH_INLINE bool mayBeConstantOrWrapper(mlir::Value value) {
+  mlir::Operation *op = ownerOfFirstResult(value);
+  return op && op->getNumOperands() <= 1;
+}
+
 /// Out of line, since a binding may have many rows for it.
 template <class D>
 DAGMATCH_OUTLINE bool isConvert(D &dialect, mlir::Operation *op) {
   return Spellings<D, m_Convert>::holds(dialect, op);
 }
 
-/// Steps behind one wrapper that keeps every element as it is.
+/// The alignment of the operand of `op`, if `op` is a wrapper that only moves
+/// elements about, and its result has `alignment`.
 template <class D>
-DAGMATCH_OUTLINE bool unwrap(D &dialect, AlignedValue *moved) {
-  AlignedValue &aligned = *moved;
-  mlir::Operation *op = soleDefinition(aligned.value);
-  const mlir::Value operand = soleOperand(op);
-  if (!operand)
-    return false;
-  std::optional<Alignment> behind;
-  const auto from = shapeOf(operand.getType());
-  const auto to = shapeOf(aligned.value.getType());
-  if (elementTypeOf(operand.getType()) !=
-      elementTypeOf(aligned.value.getType()))
-    return false;
-  if (const mlir::Attribute dimensions =
-          Spellings<D, m_BroadcastInDim>::stored(dialect, op)) {
-    if (from && to)
-      behind = aligned.alignment.behindBroadcast(*from, *to, dimensions);
-  } else if (const mlir::Attribute permutation =
-                 Spellings<D, m_Transpose>::stored(dialect, op)) {
-    if (from && to && from->size() == to->size())
-      behind = aligned.alignment.behindTranspose(from->size(), permutation);
+DAGMATCH_INLINE std::optional<Alignment>
+alignmentBehind(D &dialect, mlir::Operation *op, Alignment alignment) {
+  const mlir::Type source = op->getOperand(0).getType();
+  const mlir::Type result = op->getResult(0).getType();
+  if (Spellings<D, m_BroadcastInDim>::holds(dialect, op)) {
+    const auto from = shapeOf(source);
+    // A scalar has no dimension to place.
+    if (from && from->empty())
+      return Alignment().behindBroadcast();
+    if (const auto to = shapeOf(result); from && to)
+      return alignment.behindBroadcast(
+          *from, *to, Spellings<D, m_BroadcastInDim>::stored(dialect, op));
+  } else if (Spellings<D, m_Transpose>::holds(dialect, op)) {
+    if (const auto from = shapeOf(source), to = shapeOf(result);
+        from && to && from->size() == to->size())
+      return alignment.behindTranspose(
+          from->size(), Spellings<D, m_Transpose>::stored(dialect, op));
   } else if (Spellings<D, m_Broadcast>::holds(dialect, op)) {
-    behind = aligned.alignment.behindBroadcast();
+    return alignment.behindBroadcast();
   } else if (Spellings<D, m_Reshape>::holds(dialect, op)) {
-    if (from && to)
-      behind = aligned.alignment.behindReshape(*from, *to);
-  } else if (isConvert(dialect, op)) {
-    if (operand.getType() == aligned.value.getType())
-      behind = aligned.alignment;
+    if (const auto from = shapeOf(source), to = shapeOf(result); from && to)
+      return alignment.behindReshape(*from, *to);
+  } else if (source == result && isConvert(dialect, op)) {
+    return alignment;
   }
-  if (behind)
-    aligned = {operand, *behind};
-  return behind.has_value();
+  return std::nullopt;
+}
+
+/// The operand of `op` and its alignment, if `op` is a wrapper that keeps every
+/// element as it is; else null. `op` has one operand and one result.
+template <class D>
+DAGMATCH_OUTLINE AlignedValue unwrap(D &dialect, mlir::Operation *op,
+                                     Alignment alignment) {
+  const mlir::Value operand = op->getOperand(0);
+  const std::optional<Alignment> behind =
+      alignmentBehind(dialect, op, alignment);
+  if (!behind || elementTypeOf(operand.getType()) !=
+                     elementTypeOf(op->getResult(0).getType()))
+    return {};
+  return {operand, *behind};
+}
+
+/// Moves `wrapped` behind one wrapper, if it has one.
+template <class D>
+DAGMATCH_INLINE bool stepBehind([[maybe_unused]] D &dialect,
+                                [[maybe_unused]] AlignedValue &wrapped) {
+  if constexpr (hasShapeWrappers(D::BindingType::rows))
+    if (mlir::Operation *op = soleDefinition(wrapped.value); soleOperand(op))
+      if (const AlignedValue behind =
+              callOnCopy<unwrap<D>>(dialect, op, wrapped.alignment);
+          behind.value) {
+        wrapped = behind;
+        return true;
+      }
+  return false;
 }
 
 template <class D>
-AlignedValue unwrapAll([[maybe_unused]] D &dialect, AlignedValue aligned) {
-  if constexpr (hasShapeWrappers(D::BindingType::rows))
-    for (int i = 0; i < maxWrappers && unwrap(dialect, &aligned); ++i) {
-    }
-  return aligned;
-}
-
-/// The attribute of any registered constant op, whatever the binding.
-DAGMATCH_ON_DEMAND
-DAGMATCH_COLD mlir::Attribute foldConstant(mlir::Operation *op) {
-  llvm::SmallVector<mlir::OpFoldResult, 1> folded;
-  if (!op->hasTrait<mlir::OpTrait::ConstantLike>() ||
-      mlir::failed(op->fold({}, folded)) || folded.size() != 1)
-    return {};
-  return llvm::dyn_cast_if_present<mlir::Attribute>(folded[0]);
+AlignedValue unwrapAll(D &dialect, AlignedValue wrapped) {
+  for (int i = 0; i < maxWrappers && stepBehind(dialect, wrapped); ++i) {
+  }
+  return wrapped;
 }
 
 /// Whether the elements of `op`'s result are those of its attribute. Under a
 /// quantized type they are not: the stored 1 may stand for 0.5.
-DAGMATCH_OUTLINE inline bool meansWhatItStores(mlir::Operation *op,
-                                               mlir::Attribute stored) {
+DAGMATCH_INLINE bool meansWhatItStores(mlir::Operation *op,
+                                       mlir::Attribute stored) {
   const mlir::Type result = op->getResult(0).getType();
   mlir::Type type;
   if (auto dense = llvm::dyn_cast<mlir::DenseIntOrFPElementsAttr>(stored))
     type = dense.getType();
   else if (auto blob = llvm::dyn_cast<mlir::DenseResourceElementsAttr>(stored))
     type = blob.getType();
-  return !type || type == result || !llvm::isa<mlir::TensorType>(result) ||
+  return type == result || !type || !llvm::isa<mlir::TensorType>(result) ||
          elementTypeOf(type) == elementTypeOf(result);
 }
 
-/// Whether converts from the constant's type through `types` keep its number.
-DAGMATCH_ON_DEMAND
-DAGMATCH_COLD bool survives(const Constant &constant,
-                            llvm::ArrayRef<const void *> types) {
-  const std::optional<Number> number = constant.splat();
-  // Extending an i1 gives 1 in one op and -1 in another.
-  if (!number || RawElements(constant.attribute()).bitWidth() == 1)
-    return false;
-  for (const void *pointer : types)
-    if (const auto type = mlir::Type::getFromOpaquePointer(pointer);
-        type.isInteger(1) ||
-        !isExactIn(*number, type, constant.readsUnsigned()))
+/// The attribute of any registered constant op, whatever the binding.
+DAGMATCH_COLD inline mlir::Attribute foldConstant(mlir::Operation *op) {
+  llvm::SmallVector<mlir::OpFoldResult, 1> folded;
+  if (!op->hasTrait<mlir::OpTrait::ConstantLike>() ||
+      mlir::failed(op->fold({}, folded)) || folded.size() != 1)
+    return {};
+  const auto stored = llvm::dyn_cast_if_present<mlir::Attribute>(folded[0]);
+  return stored && meansWhatItStores(op, stored) ? stored : nullptr;
+}
+
+/// The elements of `op`, if the binding has it as a constant op; else null.
+template <class D>
+DAGMATCH_OUTLINE mlir::Attribute storedBy(D &dialect, mlir::Operation *op) {
+  const mlir::Attribute stored =
+      Spellings<D, m_ConstantOp>::stored(dialect, op);
+  return stored && meansWhatItStores(op, stored) ? stored : nullptr;
+}
+
+/// Whether each wrapper between a constant's op and its use keeps its number.
+DAGMATCH_OUTLINE inline bool survivesConverts(const Constant &constant) {
+  mlir::Value value = constant.value();
+  for (mlir::Operation *op; (op = soleDefinition(value)) != constant.op();
+       value = op->getOperand(0)) {
+    const mlir::Type type = elementTypeOf(value.getType());
+    if (type == elementTypeOf(op->getOperand(0).getType()))
+      continue;
+    const RawElements elements(constant.attribute());
+    // Extending an i1 gives 1 in one op and -1 in another.
+    if (elements.size() != 1 || elements.bitWidth() == 1 || type.isInteger(1) ||
+        !isExactIn(elements.number(0, constant.readsUnsigned()), type,
+                   constant.readsUnsigned()))
       return false;
+  }
   return true;
 }
 
+/// A constant op and its attribute, or two nulls. It comes back in registers,
+/// where a `Constant` would not.
+struct ConstantSource {
+  mlir::Operation *op = nullptr;
+  mlir::Attribute stored;
+};
+
 template <class D>
-DAGMATCH_OUTLINE Constant findConstant(D &dialect, mlir::Value use) {
+DAGMATCH_OUTLINE ConstantSource findSource(D &dialect, mlir::Value use) {
   mlir::Operation *op = soleDefinition(use);
-  const void *converted[maxWrappers + 1];
-  std::size_t converts = 0;
-  for (int i = 0; op && i <= maxWrappers; ++i) {
-    if (op->getNumOperands() == 0) {
-      dialect.readingMattered |= converts != 0;
-      mlir::Attribute stored = Spellings<D, m_ConstantOp>::stored(dialect, op);
-      const Constant constant(stored ? stored : foldConstant(op), use, op,
-                              dialect.readsUnsigned());
-      return constant && meansWhatItStores(op, constant.attribute()) &&
-                     (converts == 0 ||
-                      survives(constant, {converted, converts}))
-                 ? constant
-                 : Constant();
+  bool converted = false;
+  for (int wrappers = 0; op && op->getNumOperands() != 0; ++wrappers) {
+    if (op->getNumOperands() != 1 || wrappers == maxWrappers)
+      return {};
+    if (!Spellings<D, m_BroadcastInDim>::holds(dialect, op) &&
+        !Spellings<D, m_Broadcast>::holds(dialect, op) &&
+        !Spellings<D, m_Reshape>::holds(dialect, op)) {
+      if (!isConvert(dialect, op))
+        return {};
+      converted = dialect.readingMattered = true;
     }
-    const mlir::Value operand = soleOperand(op);
-    if (!operand)
-      break;
-    if (isConvert(dialect, op)) {
-      const mlir::Type type = elementTypeOf(op->getResult(0).getType());
-      if (type != elementTypeOf(operand.getType()))
-        converted[converts++] = type.getAsOpaquePointer();
-    } else if (!Spellings<D, m_BroadcastInDim>::holds(dialect, op) &&
-               !Spellings<D, m_Broadcast>::holds(dialect, op) &&
-               !Spellings<D, m_Reshape>::holds(dialect, op)) {
-      break;
-    }
-    op = soleDefinition(operand);
+    op = soleDefinition(op->getOperand(0));
   }
-  return {};
+  if (!op)
+    return {};
+  mlir::Attribute stored = storedBy(dialect, op);
+  stored = stored ? stored : foldConstant(op);
+  if (!stored || (converted && !survivesConverts(Constant(
+                                   stored, use, op, dialect.readsUnsigned()))))
+    return {};
+  return {op, stored};
+}
+
+template <class D>
+DAGMATCH_INLINE Constant findConstant(D &dialect, mlir::Value use) {
+  const auto [op, stored] = findSource(dialect, use);
+  return op ? Constant(stored, use, op, dialect.readsUnsigned()) : Constant();
 }
 
 /// Whether element `i` of one constant's attribute lands on element `i` of the
 /// other's. Both values are fully unwrapped.
-DAGMATCH_ON_DEMAND
-DAGMATCH_COLD bool lineUp(const Constant &a, AlignedValue alignedA,
-                          const Constant &b, AlignedValue alignedB) {
+DAGMATCH_COLD inline bool lineUp(const Constant &a, AlignedValue alignedA,
+                                 const Constant &b, AlignedValue alignedB) {
   const auto shapeA = shapeOf(alignedA.value.getType());
   return a.op() == soleDefinition(alignedA.value) &&
          b.op() == soleDefinition(alignedB.value) && shapeA &&
@@ -158,13 +201,19 @@ template <class D>
 DAGMATCH_OUTLINE bool haveSameElements(D &dialect, AlignedValue a,
                                        AlignedValue b) {
   for (int i = 0; i < maxWrappers; ++i) {
-    a = unwrapAll(dialect, a);
-    b = unwrapAll(dialect, b);
+    // In turns, since most pairs meet after a step or two.
+    for (int steps = 0, stuck = 0; stuck < 2; ++steps, std::swap(a, b)) {
+      if (a.value == b.value &&
+          a.alignment.agrees(b.alignment, a.value.getType()))
+        return true;
+      stuck = steps < 2 * maxWrappers && stepBehind(dialect, a) ? 0 : stuck + 1;
+    }
     if (a.value == b.value)
-      return a.alignment.agrees(b.alignment, a.value.getType());
+      return false;
+    if (!mayBeConstantOrWrapper(a.value) || !mayBeConstantOrWrapper(b.value))
+      return false;
     const Constant left = findConstant(dialect, a.value);
-    const Constant right = findConstant(dialect, b.value);
-    if (left && right)
+    if (const Constant right = left ? findConstant(dialect, b.value) : left)
       return areSameSplat(left, right) ||
              (left.attribute() == right.attribute() &&
               lineUp(left, a, right, b));

@@ -23,7 +23,8 @@ template <Name Attribute>
 struct AttrHead {
   static constexpr NodeInfo info =
       describeAttributeClause("m_Attr", Attribute.text, Sort::Attribute);
-  static mlir::Attribute project(mlir::Operation *op, const auto &symbol) {
+  DAGMATCH_OUTLINE static mlir::Attribute project(mlir::Operation *op,
+                                                  const auto &symbol) {
     return symbol.readFrom(op);
   }
 };
@@ -40,13 +41,22 @@ struct KeywordHead {
   }
 };
 
-/// Whether `attribute` is a case of an enum: stored as its number, or in a
-/// dialect's own attribute, which only its text gives away.
+/// The bits of an integer attribute. Attributes never change, so the rows of a
+/// binding that ask about one can share a call.
+DAGMATCH_OUTLINE LLVM_READNONE inline std::optional<std::uint64_t>
+bitsOf(mlir::Attribute attribute) {
+  auto integer = llvm::dyn_cast<mlir::IntegerAttr>(attribute);
+  if (!integer)
+    return std::nullopt;
+  const llvm::APInt value = integer.getValue();
+  return value.isSingleWord() ? std::optional(value.getZExtValue())
+                              : std::nullopt;
+}
+
+/// A dialect's own attribute gives its case away only in its text.
 template <class Enum>
-DAGMATCH_OUTLINE bool holdsCase(mlir::Attribute attribute, Enum wanted) {
-  using Bits = std::make_unsigned_t<Enum>;
-  if (auto integer = llvm::dyn_cast<mlir::IntegerAttr>(attribute))
-    return integer.getValue() == static_cast<Bits>(wanted);
+DAGMATCH_COLD bool wrapsCase([[maybe_unused]] mlir::Attribute attribute,
+                             [[maybe_unused]] Enum wanted) {
   // ODS declares this beside each enum.
   if constexpr (requires { stringifyEnum(wanted); })
     return !llvm::isa<mlir::StringAttr>(attribute) &&
@@ -64,8 +74,12 @@ struct EnumHead {
              .index = static_cast<int>(Case),
              .detail = typeKey<decltype(Case)>,
              .literal = static_cast<std::int64_t>(Case)});
-  static unsigned test(mlir::Attribute attribute) {
-    return holdsCase(attribute, Case) ? EitherWay : 0U;
+  static DAGMATCH_INLINE unsigned test(mlir::Attribute attribute) {
+    constexpr auto wanted =
+        static_cast<std::make_unsigned_t<decltype(Case)>>(Case);
+    const std::optional<std::uint64_t> bits = bitsOf(attribute);
+    return (bits ? *bits == wanted : wrapsCase(attribute, Case)) ? EitherWay
+                                                                 : 0U;
   }
 };
 

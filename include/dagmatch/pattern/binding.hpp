@@ -67,12 +67,14 @@ struct When : Condition {
     row.enumValue = Case::info.literal.toInteger().value_or(0);
   }
   template <class Op>
-  static DAGMATCH_INLINE bool holds(mlir::Operation *op, const auto &symbol) {
-    if constexpr (hasQuickProperty<Op, Attribute>)
-      return symbol.template answerFor<Case::test>(
-          readProperty<Op, Attribute>(op));
-    else
+  static DAGMATCH_INLINE bool holds(const AskedOp &op, const auto &symbol) {
+    if constexpr (hasQuickProperty<Op, Attribute>) {
+      const mlir::Attribute stored = readProperty<Op, Attribute>(op);
+      return LLVM_LIKELY(symbol.passedFirst(stored)) ||
+             symbol.template answerFor<Case::test>(stored);
+    } else {
       return symbol.ask(op, Case::test) & EitherWay;
+    }
   }
 };
 

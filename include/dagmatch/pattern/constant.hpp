@@ -41,7 +41,6 @@ public:
   }
 
   /// The type of `value()`, or else of the attribute.
-  DAGMATCH_ON_DEMAND
   mlir::Type type() const {
     if (use)
       return use.getType();

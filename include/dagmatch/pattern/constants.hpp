@@ -14,22 +14,49 @@ DAGMATCH_OUTLINE inline bool isSplatOf(const Constant &constant,
   return constant.splat() == number;
 }
 
-/// The readings with which all elements pass `holds`, or equal `number`.
-DAGMATCH_OUTLINE inline unsigned readingsWhere(mlir::Attribute attribute,
-                                               bool (*holds)(Number),
-                                               const Number &number) {
+/// What a literal asks of each element: `holds`, or else to equal `number`.
+struct NumberTest {
+  bool (*holds)(Number) = nullptr;
+  Number number = {};
+
+  /// The readings with which the element in `bytes` passes.
+  DAGMATCH_INLINE unsigned readingsOf(const ElementFormat &format,
+                                      const char *bytes) const {
+    if (!format.isSignless())
+      return passes(format.read(bytes, false)) ? EitherWay : 0U;
+    const unsigned asUnsigned =
+        passes(format.readInteger(bytes, false)) ? EitherWay : 0U;
+    // The readings differ only if the top bit is set.
+    if (!bitAt(bytes, format.width - 1))
+      return asUnsigned;
+    return (asUnsigned & AsUnsigned) |
+           (passes(format.readInteger(bytes, true)) ? AsSigned : 0U);
+  }
+  DAGMATCH_INLINE bool passes(Number element) const {
+    return holds ? holds(element) : element == number;
+  }
+};
+
+DAGMATCH_OUTLINE inline unsigned readingsOfEach(mlir::Attribute attribute,
+                                                const NumberTest &test) {
   const RawElements elements(attribute);
   unsigned readings = elements.size() == 0 ? 0U : EitherWay;
-  for (std::size_t i = 0; readings && i < elements.size(); ++i) {
-    const Number asSigned = elements.number(i, false);
-    const Number asUnsigned =
-        asSigned.negative ? elements.number(i, true) : asSigned;
-    if (!(holds ? holds(asSigned) : asSigned == number))
-      readings &= AsUnsigned;
-    if (!(holds ? holds(asUnsigned) : asUnsigned == number))
-      readings &= AsSigned;
-  }
+  for (std::size_t i = 0; readings && i < elements.size(); ++i)
+    readings &= test.readingsOf(elements.elementFormat(), elements.bytes(i));
   return readings;
+}
+
+/// The readings with which all elements pass. A dense splat needs no loop.
+DAGMATCH_OUTLINE inline unsigned readingsWhere(mlir::Attribute attribute,
+                                               const NumberTest &test) {
+  auto dense = llvm::dyn_cast<mlir::DenseIntOrFPElementsAttr>(attribute);
+  if (!dense)
+    return readingsOfEach(attribute, test);
+  const ElementFormat format(elementTypeOf(dense.getType()));
+  const llvm::ArrayRef<char> raw = dense.getRawData();
+  if (raw.empty() || raw.size() * 8 != format.width)
+    return readingsOfEach(attribute, test);
+  return test.readingsOf(format, raw.data());
 }
 
 template <Number Value>
@@ -40,7 +67,8 @@ struct SplatHead {
                                           .flags = UsesSymbol | HasLiteral,
                                           .literal = Value});
   static unsigned test(mlir::Attribute attribute) {
-    return readingsWhere(attribute, nullptr, Value);
+    static constexpr NumberTest equality = {nullptr, Value};
+    return readingsWhere(attribute, equality);
   }
 };
 
@@ -48,7 +76,8 @@ template <Name Label, const auto &Holds>
 struct EachNumberHead
     : PlainHead<Kind::Literal, Label, Sort::Constant, Sort::Any, UsesSymbol> {
   static unsigned test(mlir::Attribute attribute) {
-    return readingsWhere(attribute, Holds, {});
+    static constexpr NumberTest predicate = {Holds};
+    return readingsWhere(attribute, predicate);
   }
 };
 

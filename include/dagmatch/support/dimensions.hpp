@@ -1,8 +1,6 @@
 // A list of dimensions, in either of the ways that attributes spell one.
 #pragma once
 
-#include "dagmatch/support/inlining.hpp"
-
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
 
@@ -12,7 +10,6 @@ namespace dagmatch::detail {
 
 /// Reads `array<i64: 1, 2>`, or the older `dense<[1, 2]> : tensor<2xi64>`, in
 /// place. It is false for any other attribute, and for null.
-DAGMATCH_ON_DEMAND
 class DimensionList {
 public:
   explicit DimensionList(mlir::Attribute attribute) {
@@ -38,7 +35,8 @@ public:
 
 private:
   void take(mlir::Type type, llvm::ArrayRef<char> raw, std::size_t size) {
-    valid = type.isSignlessInteger(64);
+    auto integer = llvm::dyn_cast<mlir::IntegerType>(type);
+    valid = integer && integer.getWidth() == 64 && integer.isSignless();
     bytes = raw.data();
     count = valid ? size : 0;
     stride = raw.size() > sizeof(std::int64_t) ? sizeof(std::int64_t) : 0;

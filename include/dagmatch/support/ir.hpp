@@ -9,6 +9,8 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/SmallString.h"
 
+#include <array>
+
 namespace dagmatch::detail {
 
 /// The op of which `value` is result 0, else null.
@@ -52,6 +54,24 @@ DAGMATCH_INLINE mlir::Attribute propertiesOfUnregistered(mlir::Operation *op) {
 #endif
 }
 
+/// Null unless `holder` is a dictionary with an entry of that name.
+DAGMATCH_INLINE mlir::Attribute entryOf(mlir::Attribute holder, auto name) {
+  if (auto dictionary = llvm::dyn_cast_if_present<mlir::DictionaryAttr>(holder))
+    for (const mlir::NamedAttribute &named : dictionary.getValue())
+      if (named.getName() == name)
+        return named.getValue();
+  return {};
+}
+
+/// The attribute of an unregistered op whose name, a `StringAttr` or a string,
+/// is `name`. `getAttr` would make three calls, and compare text in any case.
+template <class Key>
+DAGMATCH_INLINE mlir::Attribute attributeOfUnregistered(mlir::Operation *op,
+                                                        Key name) {
+  const mlir::Attribute found = entryOf(propertiesOfUnregistered(op), name);
+  return found ? found : entryOf(op->getRawDictionaryAttrs(), name);
+}
+
 /// A property that is not stored as an attribute, such as the `overflowFlags`
 /// of an `llvm.mul`, as the generic form prints it. That builds a dictionary.
 DAGMATCH_COLD inline mlir::Attribute nativeProperty(mlir::Operation *op,
@@ -75,16 +95,16 @@ attributeOfRegistered(mlir::Operation *op, llvm::StringRef name) {
 }
 
 /// The element type of a shaped type, or the type itself.
-DAGMATCH_OUTLINE inline mlir::Type elementTypeOf(mlir::Type type) {
+inline mlir::Type elementTypeOf(mlir::Type type) {
   // The class is five times quicker to ask than the interface.
-  if (auto tensor = llvm::dyn_cast<mlir::RankedTensorType>(type))
-    return tensor.getElementType();
-  return mlir::getElementTypeOrSelf(type);
+  if (llvm::isa<mlir::RankedTensorType>(type))
+    return llvm::cast<mlir::RankedTensorType>(type).getElementType();
+  return llvm::isa<mlir::IntegerType>(type) ? type
+                                            : mlir::getElementTypeOrSelf(type);
 }
 
 /// The dimensions of a ranked tensor or a vector.
-DAGMATCH_OUTLINE inline std::optional<llvm::ArrayRef<std::int64_t>>
-shapeOf(mlir::Type type) {
+inline std::optional<llvm::ArrayRef<std::int64_t>> shapeOf(mlir::Type type) {
   if (auto tensor = llvm::dyn_cast<mlir::RankedTensorType>(type))
     return tensor.getShape();
   if (auto vector = llvm::dyn_cast<mlir::VectorType>(type))
@@ -92,30 +112,46 @@ shapeOf(mlir::Type type) {
   return std::nullopt;
 }
 
+/// Whether `text` ends in the word `keyword`, after nothing but a mnemonic:
+/// `comparison_direction LT`, and not `mode = LT` or `GT|LT`.
+inline bool spellsCase(llvm::StringRef text, llvm::StringRef keyword) {
+  const auto isSpace = [](unsigned char c) { return c <= ' '; };
+  while (!text.empty() && (isSpace(text.back()) || text.back() == '>'))
+    text = text.drop_back();
+  if (!text.consume_back(keyword) ||
+      !(text.empty() || text.back() == '<' || isSpace(text.back())))
+    return false;
+  static constexpr auto isPunctuation = [] {
+    std::array<bool, 256> table = {};
+    for (const unsigned char c : {',', '|', '=', ':', '[', '"'})
+      table[c] = true;
+    return table;
+  }();
+  bool punctuated = false;
+  for (const unsigned char c : text)
+    punctuated |= isPunctuation[c];
+  return !punctuated;
+}
+
+DAGMATCH_COLD inline bool printsAsCase(mlir::Attribute attribute,
+                                       llvm::StringRef keyword) {
+  if (attribute.getDialect().getNamespace() == "builtin")
+    return false;
+  llvm::SmallString<64> text;
+  llvm::raw_svector_ostream stream(text);
+  attribute.print(stream);
+  return spellsCase(text, keyword);
+}
+
 /// Whether `attribute` is the enum case `keyword`: a string, or an enum
 /// attribute such as `#stablehlo<comparison_direction LT>`, registered or not.
-DAGMATCH_ON_DEMAND
-DAGMATCH_COLD bool isEnumCase(mlir::Attribute attribute,
-                              llvm::StringRef keyword) {
+DAGMATCH_OUTLINE inline bool isEnumCase(mlir::Attribute attribute,
+                                        llvm::StringRef keyword) {
+  if (auto opaque = llvm::dyn_cast<mlir::OpaqueAttr>(attribute))
+    return spellsCase(opaque.getAttrData(), keyword);
   if (auto string = llvm::dyn_cast<mlir::StringAttr>(attribute))
     return string.getValue() == keyword;
-  llvm::SmallString<64> printed;
-  llvm::StringRef text;
-  if (auto opaque = llvm::dyn_cast<mlir::OpaqueAttr>(attribute)) {
-    text = opaque.getAttrData();
-  } else if (attribute.getDialect().getNamespace() != "builtin") {
-    llvm::raw_svector_ostream stream(printed);
-    attribute.print(stream);
-    text = printed;
-  }
-  constexpr llvm::StringLiteral space = " \t\r\n";
-  text = text.rtrim("> \t\r\n");
-  if (!text.consume_back(keyword))
-    return false;
-  // What is left must be a mnemonic, not a longer word or a list of flags.
-  const bool separate =
-      text.empty() || text.back() == '<' || space.contains(text.back());
-  return separate && text.find_first_of(",|=:[\"") == llvm::StringRef::npos;
+  return printsAsCase(attribute, keyword);
 }
 
 } // namespace dagmatch::detail

@@ -7,6 +7,7 @@
 
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
+#include "llvm/Support/Endian.h"
 
 #include <cstring>
 
@@ -78,41 +79,103 @@ DAGMATCH_COLD inline Number readOtherFloat(mlir::Type type,
       .convertToDouble();
 }
 
-/// The width of an integer, index or float type as attributes store it, else 0.
-inline unsigned storedWidth(mlir::Type type) {
-  if (type.isIndex())
-    return mlir::IndexType::kInternalStorageBitWidth;
-  return type.isIntOrFloat() ? type.getIntOrFloatBitWidth() : 0;
-}
-
 /// i1 reads as 0 or 1, and a wider signless integer as the match does.
 inline bool readsAsSigned(mlir::Type type, bool signlessIsUnsigned) {
-  return type.isSignedInteger() ||
-         !(type.isUnsignedInteger() || signlessIsUnsigned || type.isInteger(1));
+  auto integer = llvm::dyn_cast<mlir::IntegerType>(type);
+  if (!integer)
+    return !signlessIsUnsigned;
+  const auto signedness = integer.getSignedness();
+  return signedness == mlir::IntegerType::Signless
+             ? !signlessIsUnsigned && integer.getWidth() != 1
+             : signedness == mlir::IntegerType::Signed;
 }
 
-DAGMATCH_OUTLINE inline Number readNumber(mlir::Type type, const char *bytes,
-                                          unsigned width,
-                                          bool signlessIsUnsigned) {
-  std::uint64_t bits = 0;
-  std::memcpy(&bits, bytes, std::min((width + 7) / 8, 8U));
-  if (type.isIntOrIndex()) {
-    const bool negative =
-        readsAsSigned(type, signlessIsUnsigned) && bitAt(bytes, width - 1);
+/// How attributes store the elements of one type. Asking the type's class is
+/// inline, where each of `Type::isF32` and its like is a call.
+struct ElementFormat {
+  ElementFormat() = default;
+  DAGMATCH_INLINE explicit ElementFormat(mlir::Type type) : type(type) {
+    if (llvm::isa<mlir::Float32Type>(type))
+      setIeee(32, 8);
+    else if (auto integer = llvm::dyn_cast<mlir::IntegerType>(type))
+      setInteger(integer.getWidth(), integer.getSignedness());
+    else if (llvm::isa<mlir::IndexType>(type))
+      setInteger(mlir::IndexType::kInternalStorageBitWidth,
+                 mlir::IntegerType::Signless);
+    else if (llvm::isa<mlir::Float64Type>(type))
+      setIeee(64, 11);
+    else if (llvm::isa<mlir::BFloat16Type>(type))
+      setIeee(16, 8);
+    else if (llvm::isa<mlir::Float16Type>(type))
+      setIeee(16, 5);
+    else if (type.isIntOrFloat())
+      width = type.getIntOrFloatBitWidth();
+  }
+
+  DAGMATCH_INLINE Number read(const char *bytes,
+                              bool signlessIsUnsigned) const {
+    if (exponentBits)
+      return Number::fromIeee(lowBits(bytes), exponentBits,
+                              static_cast<int>(width) - 1 - exponentBits);
+    if (!isInteger)
+      return llvm::isa<mlir::Float80Type, mlir::Float128Type>(type)
+                 ? readWideFloat(bytes, width - 16)
+                 : readOtherFloat(type, lowBits(bytes));
+    return readInteger(bytes, signedness == mlir::IntegerType::Signed ||
+                                  (isSignless() && !signlessIsUnsigned));
+  }
+
+  /// Whether it reads as the match does.
+  bool isSignless() const { return signedness == mlir::IntegerType::Signless; }
+
+  DAGMATCH_INLINE Number readInteger(const char *bytes, bool isSigned) const {
+    const bool negative = isSigned && bitAt(bytes, width - 1);
     if (width > 64)
       return readWide(bytes, width, negative, false, 0);
+    const std::uint64_t bits = lowBits(bytes);
     const std::uint64_t mask = ~std::uint64_t{0} >> (64 - width);
     return {negative, (negative ? 0 - bits : bits) & mask, 0};
   }
-  const int exponentBits = type.isF32() || type.isBF16() ? 8
-                           : type.isF64()                ? 11
-                           : type.isF16()                ? 5
-                                                         : 0;
-  if (exponentBits)
-    return Number::fromIeee(bits, exponentBits,
-                            static_cast<int>(width) - 1 - exponentBits);
-  return type.isF80() || type.isF128() ? readWideFloat(bytes, width - 16)
-                                       : readOtherFloat(type, bits);
+
+  mlir::Type type;
+  /// 0 unless it is an integer, index or float type.
+  unsigned width = 0;
+  /// 0 unless it is an IEEE 754 layout of at most 64 bits.
+  int exponentBits = 0;
+  bool isInteger = false;
+
+private:
+  using Signedness = mlir::IntegerType::SignednessSemantics;
+  Signedness signedness = mlir::IntegerType::Signed;
+
+  void setIeee(unsigned bits, int exponent) {
+    width = bits;
+    exponentBits = exponent;
+  }
+  void setInteger(unsigned bits, Signedness stated) {
+    // A signless i1 reads as 0 or 1.
+    signedness = bits == 1 && stated == mlir::IntegerType::Signless
+                     ? mlir::IntegerType::Unsigned
+                     : stated;
+    width = bits;
+    isInteger = true;
+  }
+
+  DAGMATCH_INLINE std::uint64_t lowBits(const char *bytes) const {
+    if (width == 32)
+      return llvm::support::endian::read32le(bytes);
+    if (width >= 64)
+      return llvm::support::endian::read64le(bytes);
+    std::uint64_t bits = 0;
+    for (unsigned i = (width + 7) / 8; i-- > 0;)
+      bits = bits << 8 | static_cast<unsigned char>(bytes[i]);
+    return bits;
+  }
+};
+
+/// The width of an integer, index or float type as attributes store it, else 0.
+DAGMATCH_OUTLINE inline unsigned storedWidth(mlir::Type type) {
+  return ElementFormat(type).width;
 }
 
 inline bool holdsNumbers(mlir::Attribute attribute) {
@@ -140,8 +203,9 @@ public:
   RawElements(const RawElements &) = delete;
   RawElements &operator=(const RawElements &) = delete;
 
-  mlir::Type type() const { return elementType; }
-  unsigned bitWidth() const { return width; }
+  const ElementFormat &elementFormat() const { return format; }
+  mlir::Type type() const { return format.type; }
+  unsigned bitWidth() const { return format.width; }
   /// How many elements are stored: 1 for a splat.
   std::size_t size() const { return count; }
 
@@ -152,17 +216,17 @@ public:
     return data + index * stride();
   }
 
-  Number number(std::size_t index, bool signlessIsUnsigned) const {
-    return readNumber(elementType, bytes(index), width, signlessIsUnsigned);
+  DAGMATCH_OUTLINE Number number(std::size_t index,
+                                 bool signlessIsUnsigned) const {
+    return format.read(bytes(index), signlessIsUnsigned);
   }
 
 private:
-  std::size_t stride() const { return (width + 7) / 8; }
+  std::size_t stride() const { return (format.width + 7) / 8; }
 
-  bool setType(mlir::Type type) {
-    elementType = type;
-    width = storedWidth(type);
-    return width != 0;
+  DAGMATCH_OUTLINE bool setType(mlir::Type type) {
+    format = ElementFormat(type);
+    return format.width != 0;
   }
 
   void readScalar(mlir::Type type, llvm::APInt value) {
@@ -173,12 +237,12 @@ private:
 
   void readDense(mlir::DenseElementsAttr dense) {
     const llvm::ArrayRef<char> raw = dense.getRawData();
-    if (!setType(dense.getElementType()) || raw.empty())
+    if (!setType(elementTypeOf(dense.getType())) || raw.empty())
       return;
     data = raw.data();
     count = dense.isSplat() ? 1 : dense.getNumElements();
     // Some versions of MLIR store an i1 in a bit, and some in a byte.
-    packsBooleans = width == 1 && raw.size() < count;
+    packsBooleans = format.width == 1 && raw.size() < count;
   }
 
   DAGMATCH_COLD void readResource(mlir::DenseResourceElementsAttr resource) {
@@ -198,18 +262,16 @@ private:
     count = splat ? 1 : raw.size() / stride();
   }
 
-  mlir::Type elementType;
+  ElementFormat format;
   llvm::APInt scalar;
   const char *data = nullptr;
   std::size_t count = 0;
-  unsigned width = 0;
   bool packsBooleans = false;
 };
 
 /// Whether converting `number` to `type` leaves it the same number.
-DAGMATCH_ON_DEMAND
-DAGMATCH_COLD bool isExactIn(Number number, mlir::Type type,
-                             bool signlessIsUnsigned) {
+DAGMATCH_COLD inline bool isExactIn(Number number, mlir::Type type,
+                                    bool signlessIsUnsigned) {
   if (type.isIntOrIndex())
     return number.fitsInteger(static_cast<int>(storedWidth(type)),
                               readsAsSigned(type, signlessIsUnsigned));

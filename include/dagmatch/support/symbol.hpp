@@ -5,6 +5,7 @@
 #include "dagmatch/support/ir.hpp"
 
 #include <atomic>
+#include <cstring>
 
 namespace dagmatch::detail {
 
@@ -26,6 +27,22 @@ inline constexpr unsigned absent = 4;
 /// only for an attribute that is as good as none.
 using AttributeTest = unsigned (*)(mlir::Attribute);
 
+/// An op that several tests will ask about. If it is unregistered, the
+/// dictionaries that hold its attributes are looked up once for all of them.
+struct AskedOp {
+  DAGMATCH_INLINE AskedOp(mlir::Operation *op) : op(op) {
+    if (op->isRegistered())
+      return;
+    properties = propertiesOfUnregistered(op);
+    attributes = op->getRawDictionaryAttrs();
+  }
+  operator mlir::Operation *() const { return op; }
+
+  mlir::Operation *op;
+  mlir::Attribute properties;
+  mlir::Attribute attributes;
+};
+
 /// A name in one context, with the answers of the one test that uses it.
 ///
 /// An op is known by its `StringAttr`, since an `OperationName` dangles when
@@ -40,53 +57,59 @@ public:
     return op->getName().getIdentifier() == name;
   }
 
-  DAGMATCH_OUTLINE mlir::Attribute readFrom(mlir::Operation *op) const {
-    if (op->isRegistered())
-      return attributeOfRegistered(op, name);
-    // `getAttr` would search the properties by string.
-    const mlir::Attribute found = findIn(propertiesOfUnregistered(op));
-    return found ? found : findIn(op->getRawDictionaryAttrs());
+  DAGMATCH_INLINE mlir::Attribute readFrom(mlir::Operation *op) const {
+    return op->isRegistered() ? attributeOfRegistered(op, name)
+                              : attributeOfUnregistered(op, name);
   }
 
-  /// `test(readFrom(op))`, or `absent`. An unregistered op has its attributes
-  /// in dictionaries, whose addresses decide the answer and spare the search.
-  DAGMATCH_OUTLINE unsigned ask(mlir::Operation *op, AttributeTest test) const {
-    if (op->isRegistered())
-      return askRegistered(op, test);
-    const mlir::Attribute properties = propertiesOfUnregistered(op);
-    std::uintptr_t answer = properties ? probe(properties).known : absent;
+  /// `test(readFrom(op))`, or `absent`. The addresses of an unregistered op's
+  /// dictionaries decide the answer, and spare the search.
+  DAGMATCH_INLINE unsigned ask(const AskedOp &op, AttributeTest test) const {
+    std::uintptr_t answer = op.properties ? recall(op.properties) : absent;
     if (answer == absent)
-      answer = probe(op->getRawDictionaryAttrs()).known;
-    return LLVM_LIKELY(answer < answerLimit) ? answer
-                                             : learnUnregistered(op, test);
+      answer = op.attributes ? recall(op.attributes) : answerLimit;
+    return LLVM_LIKELY(answer < answerLimit) ? answer : learnOfOp(op, test);
   }
 
-  /// `Test(attribute)`, or 0 for null. It is most often the very attribute that
-  /// passed first.
+  /// Whether `attribute` is the first that passed the test either way. Most
+  /// that pass are.
+  DAGMATCH_INLINE bool passedFirst(mlir::Attribute attribute) const {
+    return firstPassed.load(std::memory_order_relaxed) == addressOf(attribute);
+  }
+
+  /// `Test(attribute)`, or 0 for null.
   template <AttributeTest Test>
   DAGMATCH_INLINE unsigned answerFor(mlir::Attribute attribute) const {
-    if (LLVM_LIKELY(firstPassed.load(std::memory_order_relaxed) ==
-                    addressOf(attribute)))
-      return EitherWay;
-    return attribute ? learn(attribute, Test) : 0;
+    const std::uintptr_t known = recall(attribute);
+    return LLVM_LIKELY(known < answerLimit) ? known : learn(attribute, Test);
   }
 
 private:
-  static constexpr unsigned capacity = 8;
+  static constexpr unsigned capacity = 16;
   static constexpr unsigned answerLimit = 8;
   static_assert(alignof(mlir::AttributeStorage) >= answerLimit);
 
-  DAGMATCH_INLINE mlir::Attribute findIn(mlir::Attribute holder) const {
-    if (auto dictionary =
-            llvm::dyn_cast_if_present<mlir::DictionaryAttr>(holder))
-      for (const mlir::NamedAttribute &named : dictionary.getValue())
-        if (named.getName() == name)
-          return named.getValue();
-    return {};
+  static std::uintptr_t addressOf(mlir::Attribute attribute) {
+    return reinterpret_cast<std::uintptr_t>(attribute.getAsOpaquePointer());
   }
 
-  DAGMATCH_OUTLINE unsigned askRegistered(mlir::Operation *op,
-                                          AttributeTest test) const {
+  static unsigned homeOf(mlir::Attribute key) {
+    return static_cast<std::uint32_t>(addressOf(key) * 0x61c88647U) >> 28;
+  }
+
+  /// The answer for `key` if it is below the limit, from one look at a slot.
+  DAGMATCH_INLINE std::uintptr_t recall(mlir::Attribute key) const {
+    return answers[homeOf(key)].load(std::memory_order_relaxed) ^
+           addressOf(key);
+  }
+
+  DAGMATCH_OUTLINE unsigned learnOfOp(mlir::Operation *op,
+                                      AttributeTest test) const {
+    if (!op->isRegistered()) {
+      const unsigned answer = learnOfEntry(propertiesOfUnregistered(op), test);
+      return answer != absent ? answer
+                              : learnOfEntry(op->getRawDictionaryAttrs(), test);
+    }
     const mlir::Attribute found = attributeOfRegistered(op, name);
     if (!found)
       return absent;
@@ -95,23 +118,22 @@ private:
                                                   : learn(found, test);
   }
 
-  DAGMATCH_OUTLINE unsigned learnUnregistered(mlir::Operation *op,
-                                              AttributeTest test) const {
-    const unsigned answer = learnOfEntry(propertiesOfUnregistered(op), test);
-    return answer != absent ? answer
-                            : learnOfEntry(op->getRawDictionaryAttrs(), test);
-  }
-
   unsigned learnOfEntry(mlir::Attribute holder, AttributeTest test) const {
     if (!llvm::isa_and_present<mlir::DictionaryAttr>(holder))
       return absent;
     const auto [slot, known] = probe(holder);
-    return known < answerLimit ? known
-                               : store(slot, holder, findIn(holder), test);
+    return known < answerLimit
+               ? known
+               : store(slot, holder, entryOf(holder, name), test);
   }
 
-  static std::uintptr_t addressOf(mlir::Attribute attribute) {
-    return reinterpret_cast<std::uintptr_t>(attribute.getAsOpaquePointer());
+  DAGMATCH_OUTLINE unsigned learn(mlir::Attribute attribute,
+                                  AttributeTest test) const {
+    if (!attribute)
+      return 0;
+    const auto [slot, known] = probe(attribute);
+    return known < answerLimit ? known
+                               : store(slot, attribute, attribute, test);
   }
 
   struct Probe {
@@ -122,7 +144,7 @@ private:
 
   DAGMATCH_INLINE Probe probe(mlir::Attribute key) const {
     const std::uintptr_t address = addressOf(key);
-    unsigned slot = address / answerLimit % capacity;
+    unsigned slot = homeOf(key);
     for (unsigned tries = 0; tries < capacity; ++tries) {
       const std::uintptr_t entry =
           answers[slot].load(std::memory_order_relaxed);
@@ -131,13 +153,6 @@ private:
       slot = (slot + 1) % capacity;
     }
     return {slot, answerLimit};
-  }
-
-  DAGMATCH_OUTLINE unsigned learn(mlir::Attribute attribute,
-                                  AttributeTest test) const {
-    const auto [slot, known] = probe(attribute);
-    return known < answerLimit ? known
-                               : store(slot, attribute, attribute, test);
   }
 
   DAGMATCH_OUTLINE unsigned store(unsigned slot, mlir::Attribute key,
@@ -164,22 +179,27 @@ private:
 struct Spelled {
   llvm::StringRef name;
 
-  bool names(mlir::Operation *op) const {
-    return op->getName().getStringRef() == name;
+  /// Inline, where the name is a constant, this compares whole words.
+  DAGMATCH_INLINE bool names(mlir::Operation *op) const {
+    const llvm::StringRef found = op->getName().getStringRef();
+    return found.size() == name.size() &&
+           std::memcmp(found.data(), name.data(), name.size()) == 0;
   }
 
-  mlir::Attribute readFrom(mlir::Operation *op) const {
+  DAGMATCH_INLINE mlir::Attribute readFrom(mlir::Operation *op) const {
     return op->isRegistered() ? attributeOfRegistered(op, name)
-                              : op->getAttr(name);
+                              : attributeOfUnregistered(op, name);
   }
 
-  unsigned ask(mlir::Operation *op, AttributeTest test) const {
+  DAGMATCH_OUTLINE unsigned ask(mlir::Operation *op, AttributeTest test) const {
     const mlir::Attribute found = readFrom(op);
     return found ? test(found) : absent;
   }
 
+  static bool passedFirst(mlir::Attribute) { return false; }
+
   template <AttributeTest Test>
-  unsigned answerFor(mlir::Attribute attribute) const {
+  static DAGMATCH_INLINE unsigned answerFor(mlir::Attribute attribute) {
     return attribute ? Test(attribute) : 0;
   }
 };

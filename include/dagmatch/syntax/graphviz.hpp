@@ -33,7 +33,7 @@ inline const char *dotStyle(const Syntax &node) {
 /// second.
 inline std::string graphOf(llvm::StringRef title,
                            llvm::ArrayRef<const Syntax *> roots) {
-  SharedNodes<> nodes;
+  SharedNodes nodes;
   for (const Syntax *root : roots)
     nodes.add(*root);
   std::string text;

@@ -4,38 +4,30 @@
 #include "dagmatch/support/inlining.hpp"
 #include "dagmatch/syntax/syntax.hpp"
 
-#include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SmallString.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/raw_ostream.h"
 
+#include <charconv>
 #include <string>
 
 namespace dagmatch::detail {
 
-DAGMATCH_ON_DEMAND
-void printNumber(llvm::raw_ostream &stream, Number number) {
+inline void printNumber(llvm::raw_ostream &stream, Number number) {
   if (const std::optional<std::int64_t> whole = number.toInteger()) {
     stream << *whole;
   } else if (number.isZero()) {
     stream << "-0.0";
   } else {
-    // The fewest digits that read back. `<charconv>` is slow to compile.
-    llvm::SmallString<32> digits;
-    double read = 0;
-    for (unsigned count = 1; count <= 17 && read != number.toDouble();
-         ++count) {
-      digits.clear();
-      llvm::APFloat(number.toDouble()).toString(digits, count, 6, true);
-      llvm::StringRef(digits).getAsDouble(read);
-    }
-    stream << digits;
+    char digits[32];
+    const char *end =
+        std::to_chars(digits, std::end(digits), number.toDouble()).ptr;
+    stream << llvm::StringRef(digits, end - digits);
   }
 }
 
 /// A node without its children, as its author wrote it.
-DAGMATCH_ON_DEMAND
-DAGMATCH_COLD std::string headOf(const Syntax &node) {
+DAGMATCH_COLD inline std::string headOf(const Syntax &node) {
   const NodeInfo &info = *node.info;
   std::string text;
   llvm::raw_string_ostream stream(text);
@@ -58,7 +50,6 @@ inline const Syntax &asWritten(const Syntax &node) {
 }
 
 /// The distinct nodes of some trees, children first.
-DAGMATCH_ON_DEMAND
 class SharedNodes {
 public:
   struct Entry {
@@ -89,7 +80,6 @@ public:
 };
 
 /// Prints `%0 = shared; %1 = shared; root`.
-DAGMATCH_ON_DEMAND
 class TextPrinter {
 public:
   DAGMATCH_COLD TextPrinter(llvm::raw_ostream &stream, const Syntax &root)
@@ -129,15 +119,14 @@ private:
   }
 
   llvm::raw_ostream &stream;
-  SharedNodes<> nodes;
+  SharedNodes nodes;
   llvm::SmallVector<const Syntax *, 0> named;
 };
 
-DAGMATCH_ON_DEMAND
-std::string textOf(const Syntax &node) {
+inline std::string textOf(const Syntax &node) {
   std::string text;
   llvm::raw_string_ostream stream(text);
-  const TextPrinter<> printer(stream, node);
+  const TextPrinter printer(stream, node);
   return stream.str();
 }
 

@@ -17,7 +17,7 @@ namespace dagmatch::detail::hlo_to_tf {
 inline constexpr std::int64_t maxRank = 254;
 
 inline std::optional<Dims> parseDims(mlir::Attribute attribute) {
-  const DimensionList<> listed(attribute);
+  const DimensionList listed(attribute);
   if (!listed || listed.size() > maxRank)
     return std::nullopt;
   Dims dims(listed.size());
