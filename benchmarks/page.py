@@ -73,7 +73,8 @@ def publish(results: Results, ratios: list[list[str]]) -> None:
     """Rewrites the tables whose figures are all in `results`, and leaves the others."""
     families = {name.split("/")[0] for name in results}
     blocks = {"hardware": hardware()}
-    blocks |= {f: idiom_table(results, f) for f in families if f.startswith(("round", "floor"))}
+    idioms = [family for family in families if family.startswith(("round", "floor", "add_sub"))]
+    blocks |= {family: idiom_table(results, family) for family in idioms}
     if ratios:
         blocks["ratios"] = table(["Ratio", "Measured", "Target"], ratios)
     if {"round", "round_by_name", "dispatch_32", "dispatch_320"} <= families:

@@ -14,12 +14,31 @@ import page
 from matchers import Results
 
 IDIOMS = [f"{i}{way}" for i in ("round", "floor_mod", "floor_div") for way in ("", "_by_name")]
-MATCHER_FAMILIES = [*IDIOMS, "dispatch_32", "dispatch_320"]
+MATCHER_FAMILIES = [*IDIOMS, "add_sub", "round_jax", "floor_mod_jax", "dispatch_32", "dispatch_320"]
 FAMILIES = [*MATCHER_FAMILIES, "legalizer", "compile"]
 
 
 def versus(workload: str, peer: str) -> list[tuple[str, str]]:
     return [(f"{workload}/{peer}", f"{workload}/dagmatch")]
+
+
+def versus_hand(families: list[str], workload: str, ours: str) -> list[tuple[str, str]]:
+    return [(f"{family}/{workload}/hand", f"{family}/{workload}/{ours}") for family in families]
+
+
+BY_CLASS, BY_NAME, UNBOUND = IDIOMS[::2], IDIOMS[1::2], "dagmatch_one_shot"
+
+# No peer looks through JAX's broadcasts. These are the instructions of the first release.
+RELEASED = {
+    "released/round_jax/unbound": 10062.0,
+    "released/floor_mod_jax/bound": 4500.0,
+    "released/floor_mod_jax/unbound": 13774.0,
+}
+
+
+def versus_released(family: str, way: str) -> list[tuple[str, str]]:
+    ours = UNBOUND if way == "unbound" else "dagmatch"
+    return [(f"released/{family}/{way}", f"{family}/hit/{ours}")]
 
 
 def compiling(unit: str) -> list[tuple[str, str]]:
@@ -38,6 +57,17 @@ RATIOS = {
     "round_root_miss_vs_hand": (1.0, versus("round/root_miss", "hand")),
     "round_hit_vs_tuned": (0.8, versus("round/hit", "tuned")),
     "round_by_name_vs_hand": (1.0, versus("round_by_name/hit", "hand")),
+    "by_class_hit_vs_hand": (1.0, versus_hand(BY_CLASS, "hit", "dagmatch")),
+    "by_class_near_miss_vs_hand": (1.0, versus_hand(BY_CLASS, "near_miss", "dagmatch")),
+    "by_name_hit_vs_hand": (1.0, versus_hand(BY_NAME, "hit", "dagmatch")),
+    "by_name_near_miss_vs_hand": (1.0, versus_hand(BY_NAME, "near_miss", "dagmatch")),
+    "unbound_hit_vs_hand": (1.0, versus_hand(BY_CLASS, "hit", UNBOUND)),
+    "unbound_near_miss_vs_hand": (1.0, versus_hand(BY_CLASS, "near_miss", UNBOUND)),
+    "add_sub_hit_vs_hand": (1.0, versus_hand(["add_sub"], "hit", UNBOUND)),
+    "add_sub_near_miss_vs_hand": (1.0, versus_hand(["add_sub"], "near_miss", UNBOUND)),
+    "jax_round_unbound_vs_released": (2.0, versus_released("round_jax", "unbound")),
+    "jax_floor_mod_vs_released": (2.0, versus_released("floor_mod_jax", "bound")),
+    "jax_floor_mod_unbound_vs_released": (2.0, versus_released("floor_mod_jax", "unbound")),
     "dispatch_vs_drr": (8, versus("dispatch_32/mixed", "drr")),
     "dispatch_vs_pdl": (3.5, versus("dispatch_32/mixed", "pdll")),
     "dispatch_32_vs_320": (0.67, [("dispatch_32/mixed/dagmatch", "dispatch_320/mixed/dagmatch")]),
@@ -49,6 +79,7 @@ RATIOS = {
 def ratios(results: Results) -> dict[str, float]:
     """The ratios whose costs were measured."""
     cost = {name: row.get("instructions") or row.get("seconds", 0) for name, row in results.items()}
+    cost |= RELEASED
     return {
         key: round(min(cost[peer] / cost[ours] for peer, ours in pairs), 3)
         for key, (_, pairs) in RATIOS.items()

@@ -71,7 +71,11 @@ COMBINATORS = [
     ("(every-user {0})", "m_EveryUser({0})", "o"),
     *((f"(through {text} {{0}})", f"m_Through({code}, {{0}})", "v") for text, code in WRAPPERS),
     *(
-        (f"(regrouped {text} {{0}} {{1}} {{2}})", f"m_Regrouped({code}, {{0}}, {{1}}, {{2}})", "vvn")
+        (
+            f"(regrouped {text} {{0}} {{1}} {{2}})",
+            f"m_Regrouped({code}, {{0}}, {{1}}, {{2}})",
+            "vvn",
+        )
         for text, code in JOINS
     ),
     ("(list {0} {1})", on("list", "m_Operands({0}, {1})"), "vv"),

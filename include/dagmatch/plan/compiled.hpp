@@ -3,6 +3,8 @@
 
 #include "dagmatch/plan/lower.hpp"
 
+#include <array>
+
 namespace dagmatch::detail {
 
 constexpr bool isTooLarge(const Syntax &root) {
@@ -12,12 +14,13 @@ constexpr bool isTooLarge(const Syntax &root) {
 template <int Size>
 consteval Plan<Size> lower(const Syntax &root, Rows rows) {
   Plan<Size> plan;
-  Summary summaries[2 * Size];
+  // g++ 12 would share a plain local array between evaluations.
+  std::array<Summary, 2 * Size> summaries;
   if (isTooLarge(root))
     plan.refuse(Fault::TooManyNodes, principal(root).name());
   else
     Lowering(root, rows, {plan, plan.step, plan.capture, plan.symbol},
-             summaries);
+             summaries.data());
   return plan;
 }
 
