@@ -75,11 +75,9 @@ private:
   template <int Index, class S>
   static DAGMATCH_INLINE bool tieByElements(S &state, AlignedValue aligned) {
     const AlignedValue bound = loadAligned<Index>(state);
-    if (!(mayBeConstantOrWrapper(bound.value) ||
-          mayBeConstantOrWrapper(aligned.value) ||
-          bound.value == aligned.value) ||
-        !callOnCopy<haveSameElements<typename S::DialectType>>(state.dialect(),
-                                                               bound, aligned))
+    using D = typename S::DialectType;
+    if (!mayHaveSameElements<D>(bound.value, aligned.value) ||
+        !callOnCopy<haveSameElements<D>>(state.dialect(), bound, aligned))
       return false;
     if (!bound.alignment.isDirect() && aligned.alignment.isDirect())
       store<Index>(state, aligned);
@@ -163,11 +161,17 @@ private:
       if constexpr (Constants::typedByVerifier)
         return {op, Constants::stored(dialect, op)};
       else
-        return {op, callOnCopy<storedBy<D>>(dialect, op)};
+        return {op, callOnCopy<storedApart<D>>(dialect, op)};
     }
     if (op->getNumOperands() > 1)
       return {};
     return callOnCopy<findSource<D>>(dialect, value);
+  }
+
+  template <class D>
+  DAGMATCH_OUTLINE static mlir::Attribute storedApart(D &dialect,
+                                                      mlir::Operation *op) {
+    return storedBy(dialect, op);
   }
 };
 

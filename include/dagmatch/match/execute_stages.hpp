@@ -77,7 +77,10 @@ struct Executor<Stage::Repeat> {
     // If the state's own address escaped, all of it would live in memory.
     S copy = state;
     const bool matched = matchAgain<step.sharing.code, P>(copy, subject);
-    state.dialect() = copy.dialect();
+    if constexpr (S::tracksWitness) {
+      state.readingMattered = copy.readingMattered;
+      state.lacksWitness = copy.lacksWitness;
+    }
     state.alignments = copy.alignments;
     return matched;
   }

@@ -101,8 +101,8 @@ DAGMATCH_INLINE bool meansWhatItStores(mlir::Operation *op,
                                        mlir::Attribute stored) {
   const mlir::Type result = op->getResult(0).getType();
   mlir::Type type;
-  if (auto dense = llvm::dyn_cast<mlir::DenseIntOrFPElementsAttr>(stored))
-    type = dense.getType();
+  if (llvm::isa<mlir::DenseIntOrFPElementsAttr>(stored))
+    type = llvm::cast<mlir::DenseIntOrFPElementsAttr>(stored).getType();
   else if (auto blob = llvm::dyn_cast<mlir::DenseResourceElementsAttr>(stored))
     type = blob.getType();
   return type == result || !type || !llvm::isa<mlir::TensorType>(result) ||
@@ -121,7 +121,7 @@ DAGMATCH_COLD inline mlir::Attribute foldConstant(mlir::Operation *op) {
 
 /// The elements of `op`, if the binding has it as a constant op; else null.
 template <class D>
-DAGMATCH_OUTLINE mlir::Attribute storedBy(D &dialect, mlir::Operation *op) {
+DAGMATCH_INLINE mlir::Attribute storedBy(D &dialect, mlir::Operation *op) {
   const mlir::Attribute stored =
       Spellings<D, m_ConstantOp>::stored(dialect, op);
   return stored && meansWhatItStores(op, stored) ? stored : nullptr;
@@ -194,6 +194,15 @@ DAGMATCH_COLD inline bool lineUp(const Constant &a, AlignedValue alignedA,
          shapeA == shapeOf(alignedB.value.getType()) &&
          alignedA.alignment.agrees(alignedB.alignment,
                                    alignedA.value.getType());
+}
+
+/// Rules out most pairs of values without a call.
+template <class D>
+DAGMATCH_INLINE bool mayHaveSameElements(mlir::Value a, mlir::Value b) {
+  if constexpr (hasShapeWrappers(D::BindingType::rows))
+    return a == b || mayBeConstantOrWrapper(a) || mayBeConstantOrWrapper(b);
+  else
+    return mayBeConstantOrWrapper(a) && mayBeConstantOrWrapper(b);
 }
 
 /// Whether two values agree element for element at the root.

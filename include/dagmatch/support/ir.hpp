@@ -105,8 +105,8 @@ inline mlir::Type elementTypeOf(mlir::Type type) {
 
 /// The dimensions of a ranked tensor or a vector.
 inline std::optional<llvm::ArrayRef<std::int64_t>> shapeOf(mlir::Type type) {
-  if (auto tensor = llvm::dyn_cast<mlir::RankedTensorType>(type))
-    return tensor.getShape();
+  if (llvm::isa<mlir::RankedTensorType>(type))
+    return llvm::cast<mlir::RankedTensorType>(type).getShape();
   if (auto vector = llvm::dyn_cast<mlir::VectorType>(type))
     return vector.getShape();
   return std::nullopt;
