@@ -31,6 +31,11 @@ struct Executor<Kind::Capture> {
   template <int N, class P, class S, class Offered>
   static DAGMATCH_STEP bool run(const P &, S &state, Offered offered) {
     constexpr Step step = S::template step<N>;
+    if constexpr (P::syntax.sort == Sort::Value)
+      if (isBound<step.naming>(state) &&
+          LLVM_LIKELY(loadAligned<step.naming.capture>(state) ==
+                      withAlignment(offered)))
+        return true;
     const auto subject = coerce<P::syntax.sort>(state.dialect(), offered);
     if (LLVM_UNLIKELY(!exists(subject)))
       return false;
@@ -39,9 +44,7 @@ struct Executor<Kind::Capture> {
       if (!offered.alignment.isDirect() && !subject.splat())
         return false;
     noteConstant(state, subject);
-    if (step.naming.role == Role::Bind ||
-        (step.naming.role == Role::Either &&
-         !(state.found.present & bit(step.naming.capture)))) {
+    if (!isBound<step.naming>(state)) {
       if constexpr (step.broadcasts.aligned && P::syntax.sort == Sort::Value)
         store<step.naming.capture>(state, offered);
       else
@@ -60,9 +63,6 @@ struct Executor<Kind::Capture> {
       return llvm::equal(bound, subject);
     else if constexpr (P::syntax.sort != Sort::Value)
       return bound == subject;
-    else if (LLVM_LIKELY(loadAligned<step.naming.capture>(state) ==
-                         withAlignment(offered)))
-      return true;
     else if constexpr (step.broadcasts.tiesElements)
       return tieByElements<step.naming.capture>(state,
                                                 withAlignment(offered)) &&
@@ -72,6 +72,13 @@ struct Executor<Kind::Capture> {
   }
 
 private:
+  template <Naming Mention>
+  static DAGMATCH_INLINE bool isBound([[maybe_unused]] const auto &state) {
+    return Mention.role == Role::Tie ||
+           (Mention.role == Role::Either &&
+            (state.found.present & bit(Mention.capture)));
+  }
+
   template <int Index, class S>
   static DAGMATCH_INLINE bool tieByElements(S &state, AlignedValue aligned) {
     const AlignedValue bound = loadAligned<Index>(state);

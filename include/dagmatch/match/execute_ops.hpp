@@ -25,15 +25,15 @@ struct Executor<Kind::Op> {
         return false;
     if constexpr (S::explains)
       state.trace->see(op);
-    // This lets the optimizer know where the op's properties are.
-    if constexpr (shapeIsKnown<P, typename S::BindingType> && values > 0)
-      if (op->getNumOperands() != values)
-        llvm_unreachable("dagmatch: an op has not been verified");
     bool swapped = false;
     if constexpr (P::syntax.flags & ByMeaning)
       if (!hasMeaning<Head, (P::syntax.flags & (Mirrored | InOrder)) ==
                                 Mirrored>(state.dialect(), op, swapped))
         return false;
+    // This spares each read of an operand the test that the op has any.
+    if constexpr (shapeIsKnown<P, typename S::BindingType> && values > 0)
+      if (op->getNumOperands() != values)
+        llvm_unreachable("dagmatch: an op has not been verified");
     state.record(op, step.opSlot);
     if constexpr (P::syntax.flags & Pure)
       state.recordPure(op);

@@ -100,8 +100,13 @@ struct RowTest<Spelling<M, Op, Conditions...>, First,
   static DAGMATCH_INLINE bool holds(auto &dialect, const AskedOp &op) {
     constexpr Signedness signedness =
         Spelling<M, Op, Conditions...>::row.signedness;
-    return names(dialect, op) &&
-           (Conditions::template holds<Class>(
+    if (!names(dialect, op))
+      return false;
+    // This lets the optimizer know where a comparison's properties are.
+    if constexpr (hasShape<Class, 2>)
+      if (op.op->getNumOperands() != 2)
+        llvm_unreachable("dagmatch: an op has not been verified");
+    return (Conditions::template holds<Class>(
                 op, dialect.template bindingSymbol<First + 1 + Nth>()) &&
             ...) &&
            dialect.template allows<signedness>();
