@@ -41,8 +41,13 @@ DAGMATCH_OUTLINE inline unsigned readingsOfEach(mlir::Attribute attribute,
                                                 const NumberTest &test) {
   const RawElements elements(attribute);
   unsigned readings = elements.size() == 0 ? 0U : EitherWay;
-  for (std::size_t i = 0; readings && i < elements.size(); ++i)
-    readings &= test.readingsOf(elements.elementFormat(), elements.bytes(i));
+  for (std::size_t i = 0; readings && i < elements.size(); ++i) {
+    const Number asSigned = elements.number(i, false);
+    if (!test.passes(asSigned))
+      readings &= AsUnsigned;
+    if (!test.passes(asSigned.negative ? elements.number(i, true) : asSigned))
+      readings &= AsSigned;
+  }
   return readings;
 }
 

@@ -173,10 +173,13 @@ private:
   }
 };
 
-/// The width of an integer, index or float type as attributes store it, else 0.
-DAGMATCH_OUTLINE inline unsigned storedWidth(mlir::Type type) {
-  return ElementFormat(type).width;
+/// One copy of the constructor, for all but the hottest caller.
+DAGMATCH_OUTLINE inline ElementFormat formatOf(mlir::Type type) {
+  return ElementFormat(type);
 }
+
+/// The width of an integer, index or float type as attributes store it, else 0.
+inline unsigned storedWidth(mlir::Type type) { return formatOf(type).width; }
 
 inline bool holdsNumbers(mlir::Attribute attribute) {
   return llvm::isa<mlir::IntegerAttr>(attribute) ||
@@ -203,7 +206,6 @@ public:
   RawElements(const RawElements &) = delete;
   RawElements &operator=(const RawElements &) = delete;
 
-  const ElementFormat &elementFormat() const { return format; }
   mlir::Type type() const { return format.type; }
   unsigned bitWidth() const { return format.width; }
   /// How many elements are stored: 1 for a splat.
@@ -224,8 +226,8 @@ public:
 private:
   std::size_t stride() const { return (format.width + 7) / 8; }
 
-  DAGMATCH_OUTLINE bool setType(mlir::Type type) {
-    format = ElementFormat(type);
+  bool setType(mlir::Type type) {
+    format = formatOf(type);
     return format.width != 0;
   }
 
