@@ -27,6 +27,13 @@ endfunction()
 dagmatch_add_unit_tests(core support pattern plan match rewrite dialects idioms)
 dagmatch_add_unit_tests(rules rules)
 dagmatch_add_unit_tests(check check)
+# The packs take long to compile, so the tests and the proofs share one copy.
+add_library(dagmatch-shipped-rules OBJECT check/shipped_rules.cpp)
+target_link_libraries(dagmatch-shipped-rules PRIVATE dagmatch::dagmatch)
+if(DAGMATCH_PRECOMPILE_HEADERS)
+  target_precompile_headers(dagmatch-shipped-rules REUSE_FROM dagmatch-pch)
+endif()
+target_link_libraries(check-tests PRIVATE dagmatch-shipped-rules)
 dagmatch_add_unit_tests(stress stress)
 dagmatch_add_unit_tests(api api)
 add_subdirectory(property)
@@ -38,6 +45,10 @@ add_test(NAME hard-shapes
                  $<TARGET_FILE:dagmatch-opt> ${sanitized})
 
 dagmatch_add_program(dagmatch-evaluate conformance/semantics/evaluate.cpp)
+dagmatch_add_program(dagmatch-prove prove/main.cpp)
+target_link_libraries(dagmatch-prove PRIVATE dagmatch-shipped-rules)
+target_include_directories(dagmatch-prove PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(dagmatch-prove PRIVATE DAGMATCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 find_program(DAGMATCH_LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR})
 find_program(DAGMATCH_FILECHECK FileCheck

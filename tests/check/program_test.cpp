@@ -3,6 +3,7 @@
 // the StableHLO specification. tests/conformance/semantics covers the rest.
 #include "dagmatch/check/compare.hpp"
 #include "dagmatch/check/semantics/standard.hpp"
+#include "dagmatch/check/terms/smt.hpp"
 
 #include <doctest/doctest.h>
 #include <mlir/Dialect/Arith/IR/Arith.h>
@@ -27,37 +28,42 @@ struct Evaluator {
   }
 
   /// `body` reads %x and %y and defines %r, all of type T.
-  llvm::Expected<Program> compile(const std::string &type,
-                                  const std::string &body) {
-    auto module = mlir::parseSourceString<mlir::ModuleOp>(
+  mlir::Block &parse(const std::string &type, const std::string &body) {
+    modules.push_back(mlir::parseSourceString<mlir::ModuleOp>(
         "!T = " + type + " func.func @f(%x: !T, %y: !T) -> !T {" + body +
             "\nreturn %r : !T }",
-        &context);
-    if (!module)
+        &context));
+    if (!modules.back())
       llvm::report_fatal_error("the test's IR does not parse");
-    return Program::compile(module->getBody()->front().getRegion(0).front(),
-                            semantics);
+    return modules.back()->getBody()->front().getRegion(0).front();
   }
 
   std::string run(const std::string &type, const std::string &body, double x,
                   double y) {
-    llvm::Expected<Program> program = compile(type, body);
-    if (!program)
-      return llvm::toString(program.takeError());
-    ElementType element = program->inputTypes()[0];
-    program->run({detail::fromDouble(element, x), fromDouble(element, y)});
-    return toString(program->output(0));
+    Graph graph;
+    mlir::Block &block = parse(type, body);
+    Refinement claim(graph, {block, block}, semantics);
+    if (claim.verdict)
+      return claim.verdict->detail;
+    ElementType element = claim.inputs[0].type;
+    claim.assign({fromDouble(element, x), fromDouble(element, y)});
+    return Refinement::behaviours(claim.before);
   }
 
   Finding compareBodies(const std::string &type, const std::string &before,
                         const std::string &after) {
-    Program first = llvm::cantFail(compile(type, before));
-    Program second = llvm::cantFail(compile(type, after));
-    return compare(first, second, {"x", "y"});
+    Graph graph;
+    LandmarkCache landmarks;
+    const std::string names[] = {"x", "y"};
+    Refinement claim(graph, {parse(type, before), parse(type, after), names},
+                     semantics);
+    return Comparison(claim, landmarks).run();
   }
+
+  std::vector<mlir::OwningOpRef<mlir::ModuleOp>> modules;
 };
 
-std::string binary(const std::string &op) {
+std::string named(const std::string &op) {
   return "%r = \"" + op + "\"(%x, %y) : (!T, !T) -> !T";
 }
 
@@ -86,11 +92,11 @@ TEST_CASE_FIXTURE(Evaluator, "division is undefined where its dialect says") {
   for (const char *op : {"arith.divsi", "arith.divui", "arith.remsi",
                          "arith.remui", "arith.floordivsi", "stablehlo.divide",
                          "mhlo.remainder", "tf.FloorMod"})
-    CHECK_MESSAGE(run("i8", binary(op), 1, 0) == "undefined", std::string(op));
-  CHECK(run("i8", binary("arith.divsi"), -128, -1) == "undefined");
-  CHECK(run("i8", binary("arith.remsi"), -128, -1) == "undefined");
-  CHECK(run("i8", binary("arith.divui"), -128, -1) == "0");
-  CHECK(run("f32", binary("arith.divf"), 1, 0) == "+Inf");
+    CHECK_MESSAGE(run("i8", named(op), 1, 0) == "undefined", std::string(op));
+  CHECK(run("i8", named("arith.divsi"), -128, -1) == "undefined");
+  CHECK(run("i8", named("arith.remsi"), -128, -1) == "undefined");
+  CHECK(run("i8", named("arith.divui"), -128, -1) == "0");
+  CHECK(run("f32", named("arith.divf"), 1, 0) == "+Inf");
 }
 
 TEST_CASE_FIXTURE(Evaluator,
@@ -117,26 +123,34 @@ TEST_CASE_FIXTURE(Evaluator, "fast-math flags leave results open") {
   CHECK(run("f32", zero + "%r = arith.mulf %y, %z : f32", 1, 2) ==
         "0.0 or -0.0");
   CHECK(run("f32", zero + "%r = arith.addf %y, %z : f32", 1, 2) == "2.0");
-  CHECK(run("f32", zero + "%r = arith.divf %y, %z : f32", 1, 2) == "poison");
+  CHECK(run("f32", zero + "%r = arith.divf %y, %z : f32", 1, 2) ==
+        "+Inf or -Inf");
 }
 
 TEST_CASE_FIXTURE(Evaluator, "what cannot be evaluated is named") {
-  CHECK(run("i8", binary("my.avg"), 1, 2) ==
+  CHECK(run("i8", named("my.avg"), 1, 2) ==
         "no semantics for my.avg : (i8, i8) -> i8");
-  CHECK(run("i8", binary("tf.LogicalAnd"), 1, 2) ==
+  CHECK(run("i8", named("tf.LogicalAnd"), 1, 2) ==
         "no semantics for tf.LogicalAnd : (i8, i8) -> i8");
   CHECK(run("i8", R"(%r = "tf.AddV2"(%x) : (i8) -> i8)", 1, 2) ==
         "no semantics for tf.AddV2 : (i8) -> i8");
-  CHECK(run("none", binary("my.avg"), 1, 2) ==
-        "no semantics for the type none");
+  CHECK(run("none", named("my.avg"), 1, 2) == "no semantics for the type none");
 
-  std::string shape = R"(%s = "tf.Shape"(%x) : (!T) -> tensor<1xi8>)";
-  CHECK(run("tensor<1xi8>",
-            shape + R"(%r = "tf.Reshape"(%y, %s) : (!T, !T) -> !T)", 1,
-            2) == "2");
-  CHECK(run("tensor<1xi8>", shape + R"(%r = "tf.Sub"(%y, %s) : (!T, !T) -> !T)",
-            1, 2)
-            .starts_with("no semantics for tf.Shape"));
+  std::string unknown = R"(%s = "my.unknown"(%x) : (!T) -> !T)";
+  CHECK(run("i8", unknown + "%r = arith.addi %x, %y : i8", 1, 2) == "3");
+  CHECK(run("i8", unknown + "%r = arith.addi %s, %y : i8", 1, 2)
+            .starts_with("no semantics for my.unknown"));
+}
+
+TEST_CASE_FIXTURE(Evaluator, "a division by poison is undefined") {
+  const auto afterShift = [&](const std::string &use, int x) {
+    return run("i8", "%p = arith.shli %x, %y : i8 %r = " + use + " : i8", x, 8);
+  };
+  CHECK(afterShift("arith.divui %x, %p", 1) == "undefined");
+  CHECK(afterShift("arith.remsi %x, %p", 1) == "undefined");
+  CHECK(afterShift("arith.divsi %p, %x", 1) == "poison");
+  // The dividend could be the least integer.
+  CHECK(afterShift("arith.divsi %p, %x", -1) == "undefined");
 }
 
 TEST_CASE_FIXTURE(Evaluator, "users add semantics, and the latest wins") {
@@ -144,11 +158,11 @@ TEST_CASE_FIXTURE(Evaluator, "users add semantics, and the latest wins") {
   semantics.define("my.avg", [](const APSInt &a, const APSInt &b) {
     return (a & b) + ((a ^ b) >> 1);
   });
-  CHECK(run("i8", binary("my.avg"), -100, 20) == "-40");
-  CHECK(run("ui8", binary("my.avg"), 156, 20) == "88");
+  CHECK(run("i8", named("my.avg"), -100, 20) == "-40");
+  CHECK(run("ui8", named("my.avg"), 156, 20) == "88");
   semantics.define("stablehlo.add", [](double a, double) { return a; });
-  CHECK(run("f16", binary("stablehlo.add"), 1, 2) == "1.0");
-  CHECK(run("i8", binary("stablehlo.add"), 1, 2) == "3");
+  CHECK(run("f16", named("stablehlo.add"), 1, 2) == "1.0");
+  CHECK(run("i8", named("stablehlo.add"), 1, 2) == "3");
 }
 
 TEST_CASE_FIXTURE(Evaluator, "a rewrite may define more, but not less") {
@@ -189,4 +203,27 @@ TEST_CASE("inputs are complete or repeatable") {
   CHECK(first == again);
   CHECK(first != other);
   CHECK(first.contains({0x80000000, 0x7F800000})); // -0.0 and infinity
+}
+
+TEST_CASE("what a solver is told of a division holds on every input") {
+  const ElementType f8{8, &llvm::APFloat::Float8E5M2(),
+                       ElementType::Kind::Float};
+  for (ElementType type : {integerType(1, false), integerType(6, false),
+                           integerType(6, true), f8}) {
+    Graph graph;
+    const Term a = Term::variable(graph, type.width),
+               b = Term::variable(graph, type.width);
+    const Term facts =
+        factsAbout(graph, (a.as(type) % b.as(type)).node, /*withProduct=*/true);
+    Evaluation evaluation(facts);
+    unsigned holds = 0;
+    forAllInputs({type, type}, [&](llvm::ArrayRef<Element> pair) {
+      a.node->bits = pair[0].bits;
+      b.node->bits = pair[1].bits;
+      evaluation.first();
+      holds += facts.node->bits.isOne();
+      return true;
+    });
+    CHECK(holds == 1U << 2 * type.width);
+  }
 }

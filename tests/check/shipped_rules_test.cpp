@@ -1,65 +1,100 @@
-// Every elementwise rule that ships. Run with --success to read the reports.
-#include "dagmatch/check/checker.hpp"
-#include "dagmatch/rules/hlo_to_tf.hpp"
-#include "dagmatch/rules/raise_arith_idioms.hpp"
+// Every rule that ships. Run with --success to read the reports.
+#include "shipped_rules.hpp"
+
+#include "dagmatch/check/termination.hpp"
 
 #include <doctest/doctest.h>
+#include <mlir/Dialect/Bufferization/IR/Bufferization.h>
+#include <mlir/Dialect/Func/IR/FuncOps.h>
+#include <mlir/Dialect/Linalg/IR/Linalg.h>
+#include <mlir/Dialect/MemRef/IR/MemRef.h>
+#include <mlir/Dialect/SCF/IR/SCF.h>
+#include <mlir/Dialect/Tensor/IR/Tensor.h>
+#include <mlir/Dialect/Vector/IR/VectorOps.h>
+#include <mlir/Parser/Parser.h>
 
 using namespace dagmatch;
-
-namespace {
-
-const std::vector<llvm::StringRef> tensorFlowTypes = {
-    "i1",   "i8",   "i16", "i32",  "i64", "ui8", "ui16",
-    "ui32", "ui64", "f16", "bf16", "f32", "f64"};
-
-} // namespace
+using test::shipped;
 
 TEST_CASE("the arith idioms are right") {
   check::Checker checker;
-  checker.effort.inputs = 1 << 18;
-  for (const check::Report &report :
-       checker.checkEach(raiseArithIdioms, dialects::Arith,
-                         {"i4", "i8", "i64", "f16", "f32"}))
+  checker.effort = {.attempts = 256, .inputs = 1 << 17};
+  for (const check::Report &report : checker.checkEach(
+           shipped("raiseArithIdioms"), {"i4", "i8", "i64", "f16", "f32"}))
     CHECK(report);
 }
 
 TEST_CASE("the HLO idioms are right") {
   check::Checker checker;
-  checker.effort.inputs = 1 << 18;
+  checker.effort = {.attempts = 256, .inputs = 1 << 17};
   for (const check::Report &report : checker.checkEach(
-           raiseHloIdioms, dialects::Hlo, {"i8", "ui8", "i32", "f16", "f32"})) {
+           shipped("raiseHloIdioms"), {"i8", "ui8", "i32", "f16", "f32"})) {
     // It erases an op that has no users, and so no value to compare.
     if (report.rule != "unused-select")
       CHECK(report);
   }
 }
 
-TEST_CASE("the elementwise HLO mappings are right") {
-  constexpr auto &set = detail::hlo_to_tf::elementwiseRules;
+TEST_CASE("the HLO mappings are right") {
   check::Checker checker;
-  const std::vector<check::Report> onReals =
-      checker.checkEach(set, dialects::Hlo, tensorFlowTypes);
-  const std::vector<check::Report> onComplex =
-      checker.checkEach(set, dialects::Hlo, {"complex<f32>"});
-  for (auto [real, complex] : llvm::zip_equal(onReals, onComplex)) {
-    // The checker has no complex arithmetic; tests/conformance/hlo covers that.
-    CHECK_MESSAGE(!complex.has(check::Outcome::Counterexample), complex);
-    if (real.rule == "atan2-complex")
+  checker.effort = {.attempts = 256, .inputs = 1 << 17};
+  const check::detail::Subject &set = shipped("mapHloToTf");
+  for (const check::detail::RuleInfo *rule : set.rules) {
+    const auto on = [&](llvm::ArrayRef<llvm::StringRef> types) {
+      return checker.checkOne(set, *rule, types);
+    };
+    const llvm::StringRef name = rule->name;
+    // These have no semantics here, and tests/conformance/hlo covers them.
+    if (llvm::is_contained({"atan2-complex", "constant", "torch-index-select"},
+                           name))
       continue;
-    const bool isForComplex =
-        llvm::is_contained({"abs-complex", "real", "imag"}, real.rule);
-    CHECK((isForComplex ? complex : real));
+    if (llvm::is_contained({"abs-complex", "real", "imag"}, name)) {
+      CHECK(on({"complex<f32>"}));
+    } else if (check::detail::anyUnder(
+                   *rule->pattern, [](const detail::Syntax &node) {
+                     return node.kind == detail::Kind::Op &&
+                            !(node.flags & detail::PerElement) &&
+                            node.flags & detail::ByMeaning;
+                   })) {
+      CHECK(on({"i8", "ui32", "f32"}));
+    } else {
+      CHECK(on({"i1", "i8", "i16", "i32", "i64", "ui8", "ui16", "ui32", "ui64",
+                "f16", "bf16", "f32", "f64"}));
+      const check::Report complex = on({"complex<f32>"});
+      CHECK_MESSAGE(!complex.has(check::Outcome::Counterexample), complex);
+    }
   }
 }
 
-TEST_CASE("the bitcast mapping is right between types of one width") {
-  int found = 0;
-  detail::hlo_to_tf::shapeRules.forEach([&]<class R>(const R &rule) {
-    if constexpr (R::info.key == detail::keyOf("bitcast-convert")) {
-      ++found;
-      CHECK(check::checkRule(rule, dialects::Hlo, {"i8", "ui8", "i32", "f32"}));
+TEST_CASE("no set that ships loops") {
+  // These hold the ops of which no instance can be built.
+  const llvm::StringMap<std::vector<const char *>> examples = {
+      {"mapHloToTf",
+       {"legalize-hlo-to-tf/shapes.mlir",
+        "legalize-hlo-to-tf/one-to-one.mlir"}},
+      {"foldCasts",
+       {"fold-casts/chains.mlir", "fold-casts/neighbours.mlir",
+        "../check/casts.mlir"}},
+      {"tfExecutorToFunctional", {"tf-executor-to-functional/lift.mlir"}},
+      {"pruneTflWhile", {"legalize-tf-while/prune.mlir"}}};
+  for (const test::Pack &pack : test::shippedPacks()) {
+    using namespace mlir;
+    check::Checker checker;
+    checker.context.loadDialect<bufferization::BufferizationDialect,
+                                func::FuncDialect, linalg::LinalgDialect,
+                                memref::MemRefDialect, scf::SCFDialect,
+                                tensor::TensorDialect, vector::VectorDialect>();
+    std::vector<OwningOpRef<ModuleOp>> modules;
+    std::vector<Operation *> programs;
+    for (const char *file : examples.lookup(pack.name)) {
+      modules.push_back(parseSourceFile<ModuleOp>(
+          std::string(DAGMATCH_SOURCE_DIR "/tests/lit/") + file,
+          &checker.context));
+      REQUIRE(modules.back());
+      programs.push_back(*modules.back());
     }
-  });
-  CHECK(found == 1);
+    CHECK(
+        check::detail::LoopSearch(checker, pack.set)
+            .run({"i1", "i8", "i32", "ui32", "f32", "complex<f32>"}, programs));
+  }
 }

@@ -69,7 +69,10 @@ def check(command, case, verbose):
 def check_twins(command, cases, work):
     """Compiles the corrected twins, as one unit to save time."""
     unit = work / "twins.cpp"
-    unit.write_text("".join(f'namespace {c.stem} {{\n#include "{c}"\n}}\n' for c in cases))
+    # A header that a case includes must first be seen outside any namespace.
+    headers = [line for c in cases for line in re.findall(r"^#include .*\n", c.read_text(), re.M)]
+    twins = [f'namespace {c.stem} {{\n#include "{c}"\n}}\n' for c in cases]
+    unit.write_text("".join(headers + twins))
     compiles, output = compile_unit([*command, str(unit)])
     print(f"{'ok' if compiles else 'FAILED'}: the corrected twins\n{output[:6000]}", end="")
     return compiles

@@ -1,5 +1,5 @@
-// The rule checker: looks for an input on which an elementwise rule changes the
-// result. This is the one header to include.
+// The rule checker: looks for an input on which a rule changes the result. This
+// is the one header to include.
 #pragma once
 
 #include "dagmatch/check/search.hpp"
@@ -20,37 +20,83 @@ public:
 
   /// Checks `rule` on each of `types`, such as "i8" or "tensor<4xbf16>".
   template <class... Parts, DialectBinding Binding>
-  Report check(const Rule<Parts...> &rule, const Binding &binding,
-               llvm::ArrayRef<llvm::StringRef> types) {
-    return checkEach(rules(rule), binding, types).front();
+  detail::IfSound<RuleSet<Rule<Parts...>>, Binding, Report>
+  check(const Rule<Parts...> &rule, const Binding &binding,
+        llvm::ArrayRef<llvm::StringRef> types) {
+    return {checkEach(detail::subjectOf(rules(rule), binding), types).front()};
   }
 
   /// Checks each rule of `set` by itself, in the order written.
   template <class... Members, DialectBinding Binding>
-  std::vector<Report> checkEach(const RuleSet<Members...> &set,
-                                const Binding &binding,
-                                llvm::ArrayRef<llvm::StringRef> types) {
-    std::vector<const dagmatch::detail::RuleInfo *> infos;
-    set.forEach([&](const auto &rule) { infos.push_back(&rule.info); });
-    std::vector<Report> reports;
-    for (const auto *info : infos) {
-      std::vector<std::string> others;
-      for (const auto *other : infos)
-        if (other != info)
-          others.emplace_back(other->name);
-      // A faulty rule has had its one compile error by now.
-      if constexpr (!dagmatch::detail::isRefusal<decltype(set.in(binding))>)
-        reports.push_back(
-            run(*info, Binding::rows,
-                set.in(binding).bind(&context, {.disabled = others}), types));
-    }
-    return reports;
+  detail::IfSound<RuleSet<Members...>, Binding, std::vector<Report>>
+  checkEach(const RuleSet<Members...> &set, const Binding &binding,
+            llvm::ArrayRef<llvm::StringRef> types) {
+    return {checkEach(detail::subjectOf(set, binding), types)};
   }
 
   /// Load the dialects of ops that a rule names by class.
   mlir::MLIRContext context{mlir::MLIRContext::Threading::DISABLED};
   Semantics semantics = detail::standardSemantics();
   Effort effort;
+
+  // Not API.
+  Report checkOne(const detail::Subject &set, const detail::RuleInfo &rule,
+                  llvm::ArrayRef<llvm::StringRef> types) {
+    return examine(set, rule, types, [](const detail::Task &task) {
+      return detail::Search(task).run();
+    });
+  }
+
+  std::vector<Report> checkEach(const detail::Subject &set,
+                                llvm::ArrayRef<llvm::StringRef> types) {
+    std::vector<Report> reports;
+    for (const detail::RuleInfo *rule : set.rules)
+      reports.push_back(checkOne(set, *rule, types));
+    return reports;
+  }
+
+  /// Calls `method` for each of the types that `names` spell.
+  Report examine(const detail::Subject &set, const detail::RuleInfo &info,
+                 llvm::ArrayRef<llvm::StringRef> names,
+                 llvm::function_ref<Finding(const detail::Task &)> method) {
+    const BoundRules rule = set.bindOnly(info, &context);
+    // Many instances are meant to be turned down, also by a verifier.
+    const mlir::ScopedDiagnosticHandler silence(&context,
+                                                [](mlir::Diagnostic &) {});
+    std::vector<mlir::Type> types;
+    llvm::SetVector<mlir::Type> targets;
+    for (llvm::StringRef name : names) {
+      types.push_back(mlir::parseType(name, &context));
+      if (types.back() && ElementType::of(types.back()))
+        targets.insert(mlir::getElementTypeOrSelf(types.back()));
+    }
+
+    Report report{.rule = info.name, .isInexact = info.inexact};
+    if (info.maxUlps >= 0)
+      report.bound = info.maxUlps;
+    std::set<detail::Alternative> all, covered;
+    for (auto [name, type] : llvm::zip_equal(names, types)) {
+      Finding finding{.outcome = Outcome::CannotCheck,
+                      .detail =
+                          "this is not a statically shaped type of numbers"};
+      if (type && ElementType::of(type) && detail::shapeOf(type)) {
+        const bool isScalar = !llvm::isa<mlir::ShapedType>(type);
+        std::set<detail::Alternative> fired;
+        finding = method({info, set.rows, rule, semantics, effort, landmarks,
+                          isScalar && !hasRegisteredOp(*info.pattern, set.rows)
+                              ? mlir::RankedTensorType::get(4, type)
+                              : type,
+                          targets.getArrayRef(), isScalar, fired});
+        covered.merge(fired);
+      }
+      finding.type = name;
+      report.findings.push_back(finding);
+    }
+    listAlternatives(*info.pattern, all);
+    report.alternatives = all.size();
+    report.alternativesFired = covered.size();
+    return report;
+  }
 
 private:
   static void listAlternatives(const detail::Syntax &node,
@@ -76,52 +122,22 @@ private:
            });
   }
 
-  Report run(const dagmatch::detail::RuleInfo &info, detail::Rows rows,
-             const BoundRules &rule, llvm::ArrayRef<llvm::StringRef> names) {
-    // Many instances are meant to be turned down, also by a verifier.
-    const mlir::ScopedDiagnosticHandler silence(&context,
-                                                [](mlir::Diagnostic &) {});
-    std::vector<mlir::Type> types, targets;
-    for (llvm::StringRef name : names) {
-      types.push_back(mlir::parseType(name, &context));
-      if (types.back() && ElementType::of(types.back()))
-        targets.push_back(mlir::getElementTypeOrSelf(types.back()));
-    }
-
-    Report report{.rule = info.name, .isInexact = info.inexact};
-    std::set<detail::Alternative> all, covered;
-    for (auto [name, type] : llvm::zip_equal(names, types)) {
-      Finding finding{.outcome = Outcome::CannotCheck};
-      const auto search = [&](mlir::Type on) {
-        detail::Search search(*info.pattern, rows, rule, semantics, effort);
-        finding = search.run(on, targets);
-        covered.merge(search.covered);
-      };
-      auto shaped = llvm::dyn_cast_if_present<mlir::ShapedType>(type);
-      if (!type || !ElementType::of(type) ||
-          (shaped && !shaped.hasStaticShape())) {
-        finding.detail = "this is not a statically shaped type of numbers";
-      } else if (shaped || hasRegisteredOp(*info.pattern, rows)) {
-        search(type);
-      } else {
-        search(mlir::RankedTensorType::get(4, type));
-      }
-      finding.type = name;
-      report.findings.push_back(finding);
-    }
-    listAlternatives(*info.pattern, all);
-    report.alternatives = all.size();
-    report.alternativesFired = covered.size();
-    return report;
-  }
+  detail::LandmarkCache landmarks;
 };
 
 /// Checks a rule with the semantics that ship:
 /// `CHECK(checkRule(rule, dialects::Arith, {"i8", "f16"}))`.
 template <class... Parts, DialectBinding Binding>
-Report checkRule(const Rule<Parts...> &rule, const Binding &binding,
-                 llvm::ArrayRef<llvm::StringRef> types) {
-  return Checker().check(rule, binding, types);
+detail::IfSound<RuleSet<Rule<Parts...>>, Binding, Report>
+checkRule(const Rule<Parts...> &rule, const Binding &binding,
+          llvm::ArrayRef<llvm::StringRef> types) {
+  return {Checker()
+              .checkEach(detail::subjectOf(rules(rule), binding), types)
+              .front()};
 }
 
 } // namespace dagmatch::check
+
+namespace dagmatch {
+using check::checkRule;
+} // namespace dagmatch

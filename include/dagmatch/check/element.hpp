@@ -109,26 +109,24 @@ inline constexpr Element::State undefined = Element::State::Undefined;
 
 namespace detail {
 
-/// Whether a program that gave `before` may give `after` once rewritten.
-/// Equal means the same bits, so -0.0 is not 0.0, but all NaNs are alike.
-inline bool allows(const Element &before, const Element &after) {
-  if (before.state == undefined || after.state == undefined)
-    return before.state == undefined;
-  if (before.state == poison || after.state == poison)
-    return before.state == poison;
-  if (before.type != after.type)
-    return false;
-  if (before.state == eitherZero)
-    return after.asFloat().isZero();
-  if (after.state == eitherZero)
-    return false;
-  if (before.bits == after.bits)
-    return true;
-  if (before.type.isComplex())
-    return allows(before.real(), after.real()) &&
-           allows(before.imag(), after.imag());
-  return before.type.isFloat() && before.asFloat().isNaN() &&
-         after.asFloat().isNaN();
+inline llvm::APFloat roundTo(const llvm::fltSemantics &format,
+                             llvm::APFloat value) {
+  bool losesInfo = false;
+  value.convert(format, llvm::APFloat::rmNearestTiesToEven, &losesInfo);
+  return value;
+}
+
+inline Element fromDouble(ElementType type, double value) {
+  if (type.isFloat())
+    return {roundTo(*type.format, llvm::APFloat(value)).bitcastToAPInt(), type};
+  llvm::APInt wide(64, static_cast<std::int64_t>(value), /*isSigned=*/true);
+  return {wide.sextOrTrunc(type.width), type};
+}
+
+inline std::string printed(const auto &printable) {
+  std::string text;
+  llvm::raw_string_ostream(text) << printable;
+  return text;
 }
 
 inline std::string toString(const Element &element) {
@@ -136,8 +134,6 @@ inline std::string toString(const Element &element) {
     return "undefined";
   if (element.state == poison)
     return "poison";
-  if (element.state == eitherZero)
-    return "0.0 or -0.0";
   if (element.type.isBool())
     return element.bits.isOne() ? "true" : "false";
   if (element.type.isInteger())

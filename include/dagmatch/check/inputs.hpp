@@ -17,13 +17,6 @@ inline constexpr unsigned exhaustiveBits = 16;
 /// we take remainders, and a seed means the same everywhere.
 using Random = std::mt19937_64;
 
-inline Element fromDouble(ElementType type, double value) {
-  if (type.isFloat())
-    return {roundTo(*type.format, llvm::APFloat(value)).bitcastToAPInt(), type};
-  llvm::APInt wide(64, static_cast<std::int64_t>(value), /*isSigned=*/true);
-  return {wide.sextOrTrunc(type.width), type};
-}
-
 inline void addIntegerEdges(ElementType type, std::vector<llvm::APInt> &bits) {
   double width = type.width;
   for (double value : {0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 7.0, -7.0, 10.0,
@@ -122,20 +115,30 @@ inline void forAllInputs(llvm::ArrayRef<ElementType> types,
   }
 }
 
-/// Visits the first few thousand tuples of small whole numbers.
-inline void forPlainInputs(llvm::ArrayRef<ElementType> types,
-                           InputVisitor visit) {
-  constexpr double plain[] = {1, 2, 3, -1, 0};
-  if (llvm::any_of(types, [](ElementType type) { return type.isComplex(); }))
-    return;
-  std::vector<Element> tuple(types.size(), poison);
-  for (std::size_t n = 0; n < 4096; ++n) {
-    std::size_t rest = n;
-    for (std::size_t i = 0; i < types.size(); ++i, rest /= std::size(plain))
-      tuple[i] = fromDouble(types[i], plain[rest % std::size(plain)]);
+/// Visits at most `limit` tuples with one value from each of `lists`.
+inline void forCombinations(llvm::ArrayRef<std::vector<Element>> lists,
+                            std::uint64_t limit, InputVisitor visit) {
+  std::vector<Element> tuple(lists.size(), poison);
+  for (std::uint64_t n = 0; n < limit; ++n) {
+    std::uint64_t rest = n;
+    for (auto [value, list] : llvm::zip_equal(tuple, lists)) {
+      value = list[rest % list.size()];
+      rest /= list.size();
+    }
     if (rest != 0 || !visit(tuple))
       return;
   }
+}
+
+/// Visits the first few thousand tuples of small whole numbers.
+inline void forPlainInputs(llvm::ArrayRef<ElementType> types,
+                           InputVisitor visit) {
+  std::vector<std::vector<Element>> lists(types.size());
+  for (auto [list, type] : llvm::zip_equal(lists, types))
+    for (double number : {1, 2, 3, -1, 0})
+      list.push_back(fromDouble(type, number));
+  if (llvm::none_of(types, std::mem_fn(&ElementType::isComplex)))
+    forCombinations(lists, 4096, visit);
 }
 
 /// Visits `count` tuples: every combination of edge values if those take at

@@ -2,9 +2,7 @@
 // are not solved: the real matcher sorts out the instances that break them.
 #pragma once
 
-#include "dagmatch/check/inputs.hpp"
-#include "dagmatch/check/op_factory.hpp"
-#include "dagmatch/check/outline.hpp"
+#include "dagmatch/check/open_constant.hpp"
 #include "dagmatch/pattern/captures.hpp"
 
 namespace dagmatch::check::detail {
@@ -16,15 +14,37 @@ struct Instance {
   /// Null if these choices give no valid IR.
   mlir::Operation *root = nullptr;
   std::vector<std::string> argumentNames;
-  /// The constants that the pattern left open, as `c = 3`.
-  std::vector<std::string> constants;
-  /// One of those was picked from edge values, and not from all.
-  bool hasSampledConstant = false;
-  std::set<Alternative> alternatives;
+  /// Each is 1 until it is set.
+  std::vector<OpenConstant> constants;
+  /// The constants that the pattern fixes.
+  std::vector<Element> literals;
+  /// The value that each capture stands for.
+  std::map<std::string, mlir::Value> captures;
+  /// The alternatives that were taken, and the nodes that result.
+  Outline outline;
+  /// Whether the ops by meaning have their unsigned forms.
+  bool isUnsigned = false;
+  /// What was picked from a few possibilities, and not from all.
+  const char *sampled = nullptr;
   /// The combinator that no instance can be built for, if there is one.
   std::string obstacle;
 
   mlir::Block &block() const { return holder.get()->getRegion(0).front(); }
+
+  void pickConstants(Choices &choices, LandmarkCache &landmarks) const {
+    for (const OpenConstant &constant : constants)
+      constant.set(constant.pick(choices, landmarks, literals));
+  }
+  bool hasSampledConstant() const {
+    return !llvm::all_of(constants, std::mem_fn(&OpenConstant::isEnumerated));
+  }
+};
+
+/// What may vary besides that which the pattern leaves open by itself.
+struct Freedom {
+  bool flags = true;
+  /// The shapes of the operands of ops that move elements.
+  bool shapes = false;
 };
 
 class InstanceBuilder {
@@ -32,65 +52,141 @@ public:
   /// Free values have `type`, unless an op needs them to be truth values or to
   /// agree with another operand.
   InstanceBuilder(Choices &choices, Rows rows, const Semantics &semantics,
-                  mlir::Type type, llvm::ArrayRef<mlir::Type> targets)
+                  mlir::Type type, llvm::ArrayRef<mlir::Type> targets,
+                  Freedom freedom = {})
       : builder(type.getContext()), choices(choices),
-        factory(builder, choices, rows, semantics, targets), type(type) {}
+        factory(builder, choices, rows, semantics, targets, freedom.flags),
+        type(type), targets(targets), freedom(freedom) {}
 
   Instance build(const Syntax &pattern) && {
     mlir::OperationState holder(builder.getUnknownLoc(), "dagmatch.instance");
     builder.createBlock(holder.addRegion());
     instance.holder = mlir::Operation::create(holder);
-    outline.decide(pattern, choices);
-    instance.alternatives = outline.alternatives;
-    const mlir::Value root = make(pattern, type);
+    const mlir::Value root = make(outline.decide(pattern, choices), type);
+    instance.isUnsigned = factory.isUnsigned();
+    if (outline.dropsAnOp)
+      instance.sampled = "the values that match two op patterns at once";
+    if (factory.sampled)
+      instance.sampled = factory.sampled;
     if (root && root.getDefiningOp()) {
       instance.root = root.getDefiningOp();
-      mlir::OperationState yield(root.getLoc(), "dagmatch.yield", root, {});
-      builder.create(yield);
+      // A rule may fire only if one of two results is unused.
+      mlir::ResultRange used = instance.root->getResults();
+      if (const std::size_t only = choices.choose(used.size() == 2 ? 3 : 1))
+        used = used.slice(only - 1, 1);
+      builder.create({root.getLoc(), "dagmatch.yield", used, {}});
     }
     return std::move(instance);
   }
 
 private:
+  using Children = llvm::SmallVector<const Syntax *>;
+
   mlir::Value make(const Syntax &written, mlir::Type hint,
                    const char *name = "_") {
-    const Syntax &node = outline.coreOf(written);
+    const mlir::Value value = makeOrReuse(outline.coreOf(written), hint, name);
+    if (value)
+      noteMentions(written, value);
+    return value;
+  }
+
+  mlir::Value makeOrReuse(const Syntax &node, mlir::Type hint,
+                          const char *name) {
     if (!outline.isShared(node))
       return makeAnew(node, hint, name);
     // A name that stands inside what it captures finds null here.
-    if (auto [entry, isNew] = made.try_emplace(&node); !isNew)
-      return entry->second;
-    return made[&node] = makeAnew(node, hint, name);
+    if (auto [entry, isNew] = made.try_emplace(&node); !isNew) {
+      // Two uses of a sub-pattern may be two ops that differ, as in a flag.
+      const bool repeats =
+          entry->second && canDiffer.contains(&node) && choices.choose(2);
+      return repeats ? makeAnew(node, hint, name) : entry->second;
+    }
+    const unsigned before = factory.freeChoices;
+    const mlir::Value value = makeAnew(node, hint, name);
+    if (node.kind == Kind::Op && factory.freeChoices > before)
+      canDiffer.insert(&node);
+    return made[&node] = value;
+  }
+
+  void noteMentions(const Syntax &node, mlir::Value value) {
+    if (node.kind == Kind::AllOf || node.kind == Kind::Elementwise ||
+        node.kind == Kind::Factor) {
+      for (int i = 0; i < node.arity; ++i)
+        noteMentions(node[i], value);
+      return;
+    }
+    if (node.kind == Kind::Capture)
+      instance.captures.emplace(node.name(), value);
+    for (OpenConstant &constant : instance.constants)
+      if (constant.op == value.getDefiningOp())
+        constant.mentions.push_back(&node);
   }
 
   mlir::Value makeAnew(const Syntax &node, mlir::Type hint, const char *name) {
     if (const Syntax *definition = outline.definitionOf(node))
       return make(*definition, hint, node.name());
+    if (selectsResult(node))
+      return makeResult(node, hint);
     if (outline.detailOf(node) == Detail::Op)
       return makeInner(node, hint);
     return makeLeaf(node, hint,
                     node.kind == Kind::Capture ? node.name() : name);
   }
 
+  mlir::Value makeResult(const Syntax &node, mlir::Type hint) {
+    const mlir::Value first = make(node[0], hint);
+    if (!first || !first.getDefiningOp())
+      return first ? giveUp(node) : nullptr;
+    const mlir::ResultRange results = first.getDefiningOp()->getResults();
+    const std::size_t index = node.info->index < 0
+                                  ? choices.choose(results.size())
+                                  : node.info->index;
+    return index < results.size() ? results[index] : giveUp(node);
+  }
+
   mlir::Value makeInner(const Syntax &node, mlir::Type hint) {
-    std::vector<const Syntax *> children;
-    for (int i = node.kind == Kind::Op ? 0 : 1; i < node.arity; ++i) {
-      if (node[i].sort == Sort::Values ||
-          (node[i].info->flags & dagmatch::detail::SelectsRegion))
-        return giveUp(node[i]);
-      if (node[i].sort != Sort::Clause)
-        children.push_back(&node[i]);
-    }
     const Syntax &op = node.kind == Kind::Op ? node : outline.coreOf(node[0]);
     if (op.kind != Kind::Op)
       return giveUp(node);
+    const ShapeSemantics &shape = factory.traitsOf(op).shape;
+    if (shape.compute && !shape.sample)
+      return giveUp(op);
+    Children children;
+    for (int i = node.kind == Kind::Op ? 0 : 1; i < node.arity; ++i) {
+      const bool isRange = node[i].sort == Sort::Values;
+      if (!shape.sample &&
+          (isRange || (node[i].info->flags & dagmatch::detail::SelectsRegion)))
+        return giveUp(node[i]);
+      if (isRange)
+        children.append(shape.arity < 0 ? choices.choose(3) + 1 : 1,
+                        &decltype(_)::syntax);
+      else if (node[i].sort != Sort::Clause)
+        children.push_back(&node[i]);
+    }
     if (children.empty())
-      children.resize(op.info->minOperands, &decltype(_)::syntax);
+      children.resize(
+          std::max(op.info->minOperands, shape.arity < 0 ? 2 : shape.arity),
+          &decltype(_)::syntax);
+    if (node.kind == Kind::Through) {
+      instance.sampled = "the number of wrappers";
+      if (choices.choose(2) == 0)
+        return make(*children[0], hint);
+    }
+    return shape.sample ? makeShapeOp(op, shape, children, hint)
+                        : makeElementwise(node, op, children, hint);
+  }
+
+  mlir::Value makeElementwise(const Syntax &node, const Syntax &op,
+                              const Children &children, mlir::Type hint) {
     std::vector<mlir::Value> operands = makeOperands(op, children, hint);
     if (llvm::is_contained(operands, nullptr))
       return nullptr;
-    if (node.kind == Kind::Through && choices.choose(2) == 0)
-      return operands[0];
+    // Only the pattern says that these commute, and it may be mistaken.
+    if (node.kind == Kind::Regroup ||
+        (op.flags & ~op.info->flags & dagmatch::detail::Commutative))
+      for (std::size_t i = 0; i < operands.size(); ++i)
+        std::swap(operands[i],
+                  operands[i + choices.choose(operands.size() - i)]);
     while (node.kind == Kind::Regroup && operands.size() > 2) {
       const auto pair = operands.begin() + choices.choose(operands.size() - 1);
       if (!(pair[1] = factory.create(op, {pair[0], pair[1]}, hint)))
@@ -100,16 +196,54 @@ private:
     return factory.create(op, operands, hint);
   }
 
+  mlir::Value makeShapeOp(const Syntax &op, const ShapeSemantics &how,
+                          const Children &children, mlir::Type hint) {
+    // Unequal sizes tell axes apart, and equal ones let a mix-up keep its type.
+    const std::vector<Shape> shapes = {{2, 3}, {3},       {2, 3, 4}, {},
+                                       {1, 3}, {3, 1, 2}, {2, 2}};
+    instance.sampled = "the shapes";
+    const Row row = factory.pickSpelling(factory.spellings(op));
+    Sampler sampler{choices,
+                    freedom.shapes ? choices.pick(shapes) : *shapeOf(hint),
+                    children.size(), llvm::StringRef(row.op).split('.').first};
+    mlir::Type element = mlir::getElementTypeOrSelf(hint);
+    std::vector<mlir::Value> operands;
+    if (!children.empty()) {
+      if (!operands.emplace_back(
+              make(*children[0],
+                   mlir::RankedTensorType::get(sampler.first, element))))
+        return nullptr;
+      sampler.first = *shapeOf(operands[0].getType());
+      element = mlir::getElementTypeOrSelf(operands[0]);
+    }
+    const std::optional<Sample> sample = how.sample(sampler);
+    if (!sample || sample->others.size() + operands.size() != children.size())
+      return nullptr;
+    for (const Shape &shape : sample->others) {
+      const mlir::Type wanted = mlir::RankedTensorType::get(shape, element);
+      const mlir::Value operand = make(*children[operands.size()], wanted);
+      if (!operand || operand.getType() != wanted)
+        return nullptr;
+      operands.push_back(operand);
+    }
+    return factory.create(row, *sample, operands, element);
+  }
+
   /// Leaves come last, and take the type of the operands that have one.
-  std::vector<mlir::Value> makeOperands(const Syntax &op,
-                                        llvm::ArrayRef<const Syntax *> children,
-                                        mlir::Type hint) {
+  std::vector<mlir::Value>
+  makeOperands(const Syntax &op, const Children &children, mlir::Type hint) {
     std::vector<mlir::Value> operands(children.size());
     const std::size_t first = children.size() == 3 && factory.isSelect(op);
     if (first)
-      operands[0] = make(*children[0], withElements(type, builder.getI1Type()));
-    if (factory.isPredicate(op, children.size()))
-      hint = type;
+      operands[0] = make(*children[0], withElements(hint, builder.getI1Type()));
+    // The first free value has the type under check. Others need not, once they
+    // are converted.
+    if (factory.traitsOf(op).converts && !instance.argumentNames.empty() &&
+        !targets.empty() &&
+        !(children.size() == 1 && made.contains(&outline.coreOf(*children[0]))))
+      hint = withElements(hint, choices.pick(targets));
+    else if (factory.isPredicate(op, children.size()))
+      hint = withElements(hint, mlir::getElementTypeOrSelf(type));
     mlir::Type common;
     for (const bool leaves : {false, true})
       for (std::size_t i = first; i < children.size(); ++i) {
@@ -117,7 +251,7 @@ private:
         if (operands[i] || (!leaves && outline.detailOf(child) != Detail::Op &&
                             !made.contains(&child)))
           continue;
-        operands[i] = make(child, common ? common : hint);
+        operands[i] = make(*children[i], common ? common : hint);
         if (!operands[i] || (common && operands[i].getType() != common))
           return {nullptr};
         common = operands[i].getType();
@@ -141,39 +275,36 @@ private:
     const std::optional<ElementType> element = ElementType::of(leafType);
     if (!element || element->isComplex())
       return nullptr;
-    std::vector<Element> options = valuesThatFit(node, *element);
-    const bool isOpen = options.empty();
-    if (isOpen)
-      options = anyValues(*element);
-    const Element value = choices.pick(options);
-    if (isOpen)
-      instance.constants.push_back(name + " = " + toString(value));
-    const mlir::Value constant = factory.createConstant(leafType, value);
-    numbers.try_emplace(constant, value);
+    if (const std::vector<Element> options = valuesThatFit(node, *element);
+        !options.empty())
+      return factory.createConstant(
+          leafType, instance.literals.emplace_back(choices.pick(options)));
+
+    OpenConstant open{name};
+    if (node.kind == Kind::Relation) {
+      open.other = make(node[0], type);
+      open.relation = node.info->label;
+    }
+    const mlir::Value constant =
+        factory.createConstant(leafType, fromDouble(*element, 1));
+    open.op = constant.getDefiningOp();
+    instance.constants.push_back(open);
     return constant;
   }
 
   /// Empty if the pattern does not narrow the constant down to a few values.
-  std::vector<Element> valuesThatFit(const Syntax &node, ElementType element) {
+  static std::vector<Element> valuesThatFit(const Syntax &node,
+                                            ElementType element) {
     const llvm::StringRef label = node.info->label;
-    const Number &literal = node.info->literal;
     if (node.info->flags & dagmatch::detail::HasLiteral)
-      return {fromNumber(element, literal)};
+      return {fromNumber(element, node.info->literal)};
     if (label == "m_AllOnes")
       return {fromDouble(element, -1)};
     if (label == "m_AnyZero" && element.isFloat())
       return {fromDouble(element, 0), fromDouble(element, -0.0)};
     if (label == "m_AnyZero")
       return {fromDouble(element, 0)};
-    if (node.kind != Kind::Relation)
-      return {};
-    const auto other = numbers.find(make(node[0], type));
-    if (label != "m_ReciprocalOf" || other == numbers.end() ||
-        !other->second.type.isFloat())
-      return {fromDouble(element, 0), fromDouble(element, 1),
-              fromDouble(element, -1)};
-    const double divisor = Parameter<double>::read(other->second);
-    return {fromDouble(element, 1 / divisor)};
+    return {};
   }
 
   static Element fromNumber(ElementType element, const Number &number) {
@@ -186,21 +317,8 @@ private:
     return {number.negative ? -magnitude : magnitude, element};
   }
 
-  std::vector<Element> anyValues(ElementType element) {
-    std::vector<Element> values = edgeValues(element);
-    instance.hasSampledConstant |= element.width > 8;
-    if (element.width > 8)
-      return values;
-    values.clear();
-    forAllInputs(element, [&](llvm::ArrayRef<Element> one) {
-      values.push_back(one[0]);
-      return true;
-    });
-    return values;
-  }
-
   mlir::Value giveUp(const Syntax &node) {
-    instance.obstacle = node.info->label;
+    instance.obstacle = node.kind == Kind::Op ? node.name() : node.info->label;
     return nullptr;
   }
 
@@ -208,10 +326,12 @@ private:
   Choices &choices;
   OpFactory factory;
   mlir::Type type;
+  llvm::ArrayRef<mlir::Type> targets;
+  Freedom freedom;
   Instance instance;
-  Outline outline;
+  Outline &outline = instance.outline;
   std::map<const Syntax *, mlir::Value> made;
-  llvm::DenseMap<mlir::Value, Element> numbers;
+  std::set<const Syntax *> canDiffer;
 };
 
 } // namespace dagmatch::check::detail

@@ -6,6 +6,8 @@
 #include "dagmatch/check/choices.hpp"
 #include "dagmatch/syntax/syntax.hpp"
 
+#include <llvm/ADT/STLFunctionalExtras.h>
+
 #include <set>
 #include <string>
 
@@ -26,28 +28,60 @@ enum class Detail : std::uint8_t {
   Op
 };
 
-/// Equal sub-patterns have one `Syntax`, so they take the same alternatives.
+/// Whether `holds` of `node` or of some node under it.
+inline bool anyUnder(const Syntax &node,
+                     llvm::function_ref<bool(const Syntax &)> holds) {
+  for (int i = 0; i < node.arity; ++i)
+    if (anyUnder(node[i], holds))
+      return true;
+  return holds(node);
+}
+
+inline bool selectsResult(const Syntax &node) {
+  return node.info->flags & dagmatch::detail::SelectsResult;
+}
+
+/// Whether `node` is a pattern with a name, as `p.as(x)` is.
+inline bool isNamed(const Syntax &node) {
+  for (int i = 0; i < node.arity && node.kind == Kind::AllOf; ++i)
+    if (node[i].kind == Kind::Capture)
+      return true;
+  return false;
+}
+
 class Outline {
 public:
-  void decide(const Syntax &node, Choices &choices) {
-    if (!cores.try_emplace(&node, &node).second || node.kind == Kind::Unless)
-      return;
+  /// `node`, with each `m_AnyOf` replaced by one of its children. Two uses of a
+  /// sub-pattern may differ in that, unless a name makes them one value.
+  const Syntax &decide(const Syntax &node, Choices &choices) {
+    if (node.kind == Kind::Unless)
+      return node;
     if (node.kind == Kind::AnyOf) {
       const std::size_t index = choices.choose(node.arity);
       alternatives.emplace(&node, index);
-      decide(*node.children[index], choices);
-      cores[&node] = &coreOf(*node.children[index]);
-      return;
+      return decide(*node.children[index], choices);
     }
+    if (isNamed(node) && named.contains(&node))
+      return *named[&node];
+    std::vector<const Syntax *> children;
     for (int i = 0; i < node.arity; ++i)
-      if (node[i].sort != Sort::Clause)
-        decide(node[i], choices);
+      children.push_back(
+          node[i].sort == Sort::Clause ? &node[i] : &decide(node[i], choices));
+
+    // Equal results are one node, so that they can be one value.
+    const auto [entry, isNew] = decided.try_emplace({&node, children}, node);
+    Syntax &copy = entry->second;
+    named[&node] = &copy;
+    if (!isNew)
+      return copy;
+    copy.children = entry->first.second.data();
     if (node.kind == Kind::Relation)
       constantNames.insert(node[0].name());
     if (node.kind == Kind::Elementwise || node.kind == Kind::Factor)
-      cores[&node] = &coreOf(node[0]);
+      cores[&copy] = &coreOf(copy[0]);
     if (node.kind == Kind::AllOf)
-      cores[&node] = &unite(node);
+      cores[&copy] = &unite(copy);
+    return copy;
   }
 
   /// The part of `node` to build.
@@ -71,7 +105,7 @@ public:
     if (core.sort == Sort::Constant || core.kind == Kind::Relation)
       return Detail::Constant;
     return core.kind == Kind::Op || core.kind == Kind::Through ||
-                   core.kind == Kind::Regroup
+                   core.kind == Kind::Regroup || selectsResult(core)
                ? Detail::Op
                : Detail::Test;
   }
@@ -93,6 +127,8 @@ public:
   std::set<Alternative> alternatives;
   /// The captures that some relation reads as a constant.
   std::set<std::string> constantNames;
+  /// Some value must match two op patterns, of which only one is built.
+  bool dropsAnOp = false;
 
 private:
   const Syntax &resolve(const Syntax &node) const {
@@ -109,6 +145,7 @@ private:
         best = &coreOf(all[i]);
     for (int i = 0; i < all.arity; ++i) {
       const Syntax &name = resolve(all[i]);
+      dropsAnOp |= detailOf(name) == Detail::Op && &name != &resolve(*best);
       if (name.kind != Kind::Capture || &name == &resolve(*best))
         continue;
       definitions[&name] = best;
@@ -117,7 +154,9 @@ private:
     return *best;
   }
 
-  std::map<const Syntax *, const Syntax *> cores, definitions;
+  std::map<const Syntax *, const Syntax *> cores, definitions, named;
+  std::map<std::pair<const Syntax *, std::vector<const Syntax *>>, Syntax>
+      decided;
 };
 
 } // namespace dagmatch::check::detail

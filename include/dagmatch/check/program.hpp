@@ -1,188 +1,307 @@
-// The evaluator. A block is compiled once to a flat list of steps, because a
-// check runs it up to 65,536 times.
+// Turns a block of IR into terms.
 #pragma once
 
 #include "dagmatch/check/step.hpp"
 
-#include <llvm/ADT/DenseMap.h>
-#include <llvm/Support/Error.h>
 #include <mlir/IR/Block.h>
-#include <mlir/IR/BuiltinAttributes.h>
 
 namespace dagmatch::check::detail {
 
-/// A block of elementwise ops as a function on single elements. Its inputs are
-/// the block's arguments and its outputs the operands of the last op. It keeps
-/// no reference to the IR.
-class Program {
-public:
-  /// Fails with the name of an op that an output needs and `semantics` lacks.
-  static llvm::Expected<Program> compile(mlir::Block &block,
-                                         const Semantics &semantics) {
-    Program program;
-    Scope scope;
-    for (mlir::Value argument : block.getArguments()) {
-      std::optional<ElementType> type = ElementType::of(argument.getType());
-      if (!type)
-        return error("no semantics for the type " + print(argument.getType()));
-      program.inputs.push_back(*type);
-      program.listing += print(argument.getType()) + '\n';
-      scope.slots[argument] = program.addSlot(*type);
-    }
-    if (block.empty())
-      return error("the block is empty");
-    for (mlir::Operation &op : llvm::drop_end(block))
-      if (!program.add(op, semantics, scope))
-        scope.giveUp(op);
-    for (mlir::Value output : block.back().getOperands()) {
-      if (!scope.slots.contains(output))
-        return error(scope.whyUnknown(output));
-      program.outputs.push_back(scope.slots[output]);
-      program.listing += std::to_string(program.outputs.back()) + ' ';
-    }
-    return program;
-  }
+/// With more elements than this, a tensor is too large to evaluate whole.
+inline constexpr std::int64_t maxElements = 4096;
 
-  llvm::ArrayRef<ElementType> inputTypes() const { return inputs; }
-  std::size_t outputCount() const { return outputs.size(); }
+/// What a block computes. It keeps no reference to the IR.
+struct Program {
+  /// The operands of its last op.
+  std::vector<Tensor> outputs;
+  /// Where the whole program has no meaning.
+  Term undefined;
+  /// Why there are no outputs, if there are none.
+  std::string problem;
+  /// The problem is a fault of the IR, and not a gap in the semantics.
+  bool isIllFormed = false;
 
   /// Equal for programs that differ only in which alias of an op they use.
-  const std::string &text() const { return listing; }
+  std::string text;
+  std::vector<Element> constants;
+  /// The fast-math flags that some op has.
+  unsigned fastMath = 0;
+  /// How many ops round, and how many of those have `reassoc`.
+  unsigned rounding = 0, reassociating = 0;
+  /// It has a sum or product whose order is not specified.
+  bool regroups = false;
+  /// It has a function such as `exp` with `afn`.
+  bool approximates = false;
+};
 
-  /// The result of the latest run.
-  const Element &output(std::size_t index) const {
-    return isUndefined ? noResult : slots[outputs[index]];
+/// Terms to take for some constant ops, in place of their values.
+using Symbols = llvm::DenseMap<mlir::Operation *, Term>;
+
+/// The elements of an integer or float constant. A splat has one.
+inline std::vector<Element> elementsOf(mlir::Attribute value,
+                                       ElementType type) {
+  llvm::SmallVector<mlir::Attribute> parts = {value};
+  if (auto dense = llvm::dyn_cast_if_present<mlir::DenseElementsAttr>(value);
+      dense && !dense.empty() &&
+      dense.size() <= (dense.isSplat() ? INT64_MAX : maxElements))
+    parts.assign(dense.value_begin<mlir::Attribute>(),
+                 dense.value_begin<mlir::Attribute>() +
+                     (dense.isSplat() ? 1 : dense.size()));
+  std::vector<Element> elements;
+  for (mlir::Attribute part : parts) {
+    if (auto integer = llvm::dyn_cast_if_present<mlir::IntegerAttr>(part))
+      elements.emplace_back(integer.getValue(), type);
+    else if (auto real = llvm::dyn_cast_if_present<mlir::FloatAttr>(part))
+      elements.emplace_back(real.getValue().bitcastToAPInt(), type);
+    if (elements.empty() || elements.back().bits.getBitWidth() != type.width)
+      return {};
+  }
+  return elements;
+}
+
+class Encoder {
+public:
+  Encoder(Graph &graph, const Semantics &semantics, const Symbols &symbols,
+          bool isPattern)
+      : graph(graph), semantics(semantics), symbols(symbols),
+        isPattern(isPattern) {
+    program.undefined = Term::constant(graph, false);
   }
 
-  void run(llvm::ArrayRef<Element> values) {
-    assert(values.size() == inputs.size() && "wrong number of inputs");
-    llvm::copy(values, slots.begin());
-    for (const Step &step : steps) {
-      arguments.clear();
-      for (unsigned operand : step.operands)
-        arguments.push_back(&slots[operand]);
-      slots[step.slot] = step.evaluate(arguments);
-      isUndefined = slots[step.slot].state == undefined;
-      if (isUndefined)
-        return;
-    }
+  Program encode(mlir::Block &block, llvm::ArrayRef<Tensor> arguments) && {
+    for (mlir::Type type : block.getArgumentTypes())
+      program.text += printed(type);
+    program.outputs = run(block, arguments);
+    return std::move(program);
   }
 
 private:
-  /// A value that we cannot compute, such as a shape, matters only if an
-  /// output depends on it.
-  struct Scope {
-    llvm::DenseMap<mlir::Value, unsigned> slots;
-    llvm::DenseMap<mlir::Value, std::string> unknown;
+  using Role = Semantics::Role;
 
-    std::string whyUnknown(mlir::Value value) const {
-      return unknown.contains(value) ? unknown.lookup(value)
-                                     : "a value is used outside its scope";
-    }
-    void giveUp(mlir::Operation &op) {
-      std::string reason =
-          "no semantics for " + print(op.getName()) + " : " +
-          print(mlir::FunctionType::get(op.getContext(), op.getOperandTypes(),
-                                        op.getResultTypes()));
-      for (mlir::Value operand : llvm::reverse(op.getOperands()))
-        if (!slots.contains(operand))
-          reason = whyUnknown(operand);
-      for (mlir::Value result : op.getResults())
-        unknown[result] = reason;
-    }
+  /// A value that cannot be computed matters only if an output depends on it.
+  struct Slot {
+    MaybeTensor tensor;
+    std::string whyUnknown = "a value is used outside its scope";
+    std::size_t number = 0;
   };
 
-  template <class T>
-  static std::string print(const T &printable) {
-    std::string text;
-    llvm::raw_string_ostream(text) << printable;
-    return text;
-  }
-  static llvm::Error error(const std::string &message) {
-    return llvm::createStringError(llvm::inconvertibleErrorCode(), message);
+  std::vector<Tensor> run(mlir::Block &block,
+                          llvm::ArrayRef<Tensor> arguments) {
+    for (auto [argument, tensor] :
+         llvm::zip_equal(block.getArguments(), arguments))
+      slots[argument] = {tensor, "", slots.size()};
+    for (mlir::Operation &op : llvm::drop_end(block))
+      for (mlir::OpResult result : op.getResults())
+        add(result);
+    std::vector<Tensor> outputs;
+    for (mlir::Value output : block.back().getOperands()) {
+      const Slot &slot = slots[output];
+      if (slot.tensor)
+        outputs.push_back(*slot.tensor);
+      else if (program.problem.empty())
+        program.problem = slot.whyUnknown;
+      program.text += std::to_string(slot.number) + ' ';
+    }
+    return outputs;
   }
 
-  unsigned addSlot(ElementType type) {
-    slots.emplace_back(llvm::APInt(type.width, 0), type);
-    return slots.size() - 1;
+  static std::string describe(mlir::Operation *op) {
+    return printed(op->getName()) + " : " +
+           printed(mlir::FunctionType::get(
+               op->getContext(), op->getOperandTypes(), op->getResultTypes()));
   }
 
-  static std::optional<llvm::APInt> splatBits(mlir::Attribute value) {
-    if (auto dense = llvm::dyn_cast_if_present<mlir::SplatElementsAttr>(value);
-        dense && !dense.empty())
-      value = dense.getSplatValue<mlir::Attribute>();
-    if (auto integer = llvm::dyn_cast_if_present<mlir::IntegerAttr>(value))
-      return integer.getValue();
-    if (auto real = llvm::dyn_cast_if_present<mlir::FloatAttr>(value))
-      return real.getValue().bitcastToAPInt();
+  void add(mlir::OpResult result) {
+    mlir::Operation *op = result.getOwner();
+    const llvm::StringRef name = op->getName().getStringRef();
+    Slot slot{std::nullopt, "", slots.size()};
+    std::vector<Tensor> operands;
+    llvm::raw_string_ostream text(program.text);
+    text << semantics.identityOf(name) << op->getAttrDictionary()
+         << result.getType();
+    if (!op->isRegistered() && op->getPropertiesAsAttribute())
+      text << op->getPropertiesAsAttribute();
+    for (mlir::Value operand : op->getOperands().take_front(
+             semantics.roleOf(name) == Role::Reshape ? 1
+                                                     : op->getNumOperands())) {
+      const Slot &known = slots[operand];
+      text << ' ' << known.number;
+      if (known.tensor)
+        operands.push_back(*known.tensor);
+      else if (slot.whyUnknown.empty())
+        slot.whyUnknown = known.whyUnknown;
+    }
+    if (slot.whyUnknown.empty() && ElementType::of(result.getType()))
+      slot.tensor = compute(result, operands);
+    if (slot.tensor &&
+        mlir::failed(verifyShape(slot.tensor->shape, result.getType())))
+      slot.tensor = illFormed(op, "gives the shape [" +
+                                      commaSeparated(slot.tensor->shape) + "]");
+    if (!slot.tensor && slot.whyUnknown.empty())
+      slot.whyUnknown = "no semantics for " + describe(op);
+    slots[result] = slot;
+  }
+
+  static mlir::LogicalResult verifyShape(ShapeRef shape, mlir::Type type) {
+    auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
+    if (!shaped)
+      return mlir::success(shape.empty());
+    return shaped.hasRank()
+               ? mlir::verifyCompatibleShape(shape, shaped.getShape())
+               : mlir::success();
+  }
+
+  MaybeTensor illFormed(mlir::Operation *op, const std::string &how) {
+    if (!std::exchange(program.isIllFormed, true))
+      program.problem = describe(op) + " " + how;
     return std::nullopt;
   }
 
-  bool add(mlir::Operation &op, const Semantics &semantics, Scope &scope) {
-    using Role = Semantics::Role;
-    std::optional<ElementType> type;
-    if (op.getNumResults() == 1)
-      type = ElementType::of(op.getResult(0).getType());
-    if (!type)
-      return false;
-    Step step;
-    step.type = *type;
-    step.name = op.getName().getStringRef();
-    Role role = semantics.roleOf(step.name);
-    Signature signature{&op, {}, *type};
-    for (mlir::Value operand : op.getOperands()) {
-      if (!scope.slots.contains(operand))
-        return false;
-      step.operands.push_back(scope.slots[operand]);
-      signature.operands.push_back(slots[step.operands.back()].type);
-      if (role == Role::Reshape)
-        break;
-    }
+  MaybeTensor compute(mlir::OpResult result, llvm::ArrayRef<Tensor> operands) {
+    mlir::Operation *op = result.getOwner();
+    const llvm::StringRef name = op->getName().getStringRef();
+    const std::optional<Shape> shape = shapeOf(result.getType());
+    Signature signature{
+        op, {}, *ElementType::of(result.getType()), result.getResultNumber()};
+    for (mlir::Value operand : op->getOperands().take_front(operands.size()))
+      signature.operands.push_back(*ElementType::of(operand.getType()));
 
-    llvm::raw_string_ostream stream(listing);
-    stream << semantics.identityOf(step.name) << op.getAttrDictionary();
-    if (!op.isRegistered() && op.getPropertiesAsAttribute())
-      stream << op.getPropertiesAsAttribute();
-    llvm::interleaveComma(step.operands, stream);
-    stream << ':' << op.getResult(0).getType() << '\n';
-
-    if (role == Role::Constant) {
-      std::optional<llvm::APInt> bits = splatBits(op.getAttr("value"));
-      if (!bits || bits->getBitWidth() != type->width)
-        return false;
-      scope.slots[op.getResult(0)] = addSlot(*type);
-      slots.back().bits = *bits;
-      return true;
-    }
-    llvm::ArrayRef<ElementType> operands = signature.operands;
+    const Role role = semantics.roleOf(name);
+    const OpTraits &traits = semantics.traitsOf(name);
+    if (role == Role::Constant)
+      return shape ? constant(op, *shape, signature.result) : std::nullopt;
     if (role == Role::Reshape) {
-      if (!operands.equals({*type}))
-        return false;
-      scope.slots[op.getResult(0)] = step.operands[0];
-      return true;
+      if (!shape ||
+          !llvm::ArrayRef(signature.operands).equals({signature.result}))
+        return std::nullopt;
+      const MaybeTensor same = reshaped(operands[0], *shape);
+      return same ? same : broadcast(operands[0], *shape);
     }
-    if (role == Role::Compute)
-      step.kernel = semantics.kernelFor(signature);
-    if (role == Role::Select ? !operands.equals({ElementType{}, *type, *type})
-                             : !step.kernel)
-      return false;
-    bool fast = signature.says("fastmath", "fast");
-    step.noNaNs = fast || signature.says("fastmath", "nnan");
-    step.noInfinities = fast || signature.says("fastmath", "ninf");
-    step.noSignedZeros = fast || signature.says("fastmath", "nsz");
-    step.slot = scope.slots[op.getResult(0)] = addSlot(*type);
-    steps.push_back(std::move(step));
-    return true;
+    if (traits.shape.compute)
+      return shape && sizeOf(*shape) <= maxElements
+                 ? computeShapeOp(signature, traits.shape, *shape, operands)
+                 : std::nullopt;
+    return computeElementwise(signature, role, traits.broadcasts, operands);
   }
 
-  std::string listing;
-  std::vector<ElementType> inputs;
-  std::vector<Step> steps;
-  std::vector<unsigned> outputs;
-  std::vector<Element> slots;
-  std::vector<const Element *> arguments;
-  Element noResult = undefined;
-  bool isUndefined = false;
+  MaybeTensor constant(mlir::Operation *op, ShapeRef shape, ElementType type) {
+    Tensor tensor{Shape(shape), {}};
+    const std::vector<Element> elements =
+        elementsOf(op->getAttr("value"), type);
+    if (elements.size() != 1 && std::ssize(elements) != sizeOf(shape))
+      return std::nullopt;
+    for (const Element &element : elements)
+      tensor.lanes.push_back(Lane::of(symbols.contains(op)
+                                          ? symbols.lookup(op).as(type)
+                                          : Term::constant(graph, element)));
+    llvm::append_range(program.constants, elements);
+    return tensor;
+  }
+
+  MaybeTensor computeElementwise(const Signature &signature, Role role,
+                                 Broadcasts broadcasts,
+                                 llvm::ArrayRef<Tensor> operands) {
+    const ElementType type = signature.result;
+    const Step step{role == Role::Select ? nullptr
+                                         : semantics.formulaFor(signature),
+                    type, fastMathOf(signature), isPattern};
+    if (role == Role::Select ? !llvm::ArrayRef(signature.operands)
+                                    .equals({truthType, type, type})
+                             : !step.formula)
+      return std::nullopt;
+
+    Shape shape =
+        operands.empty()
+            ? shapeOf(signature.op->getResult(0).getType()).value_or(Shape())
+            : Shape();
+    for (const Tensor &operand : operands)
+      shape = commonShape(shape, operand.shape);
+    std::vector<Tensor> spread;
+    std::size_t count = 1;
+    for (const Tensor &operand : operands) {
+      const MaybeTensor wide = broadcast(operand, shape);
+      if (operand.shape != shape &&
+          signature.op->getAttr("broadcast_dimensions"))
+        return std::nullopt;
+      if (!wide || (operand.shape != shape &&
+                    broadcasts < (operand.rank() ? Broadcasts::Any
+                                                 : Broadcasts::Scalars)))
+        return illFormed(signature.op, "has operands whose shapes do not fit");
+      spread.push_back(*wide);
+      count = wide->lanes.size() == 1 ? count : wide->lanes.size();
+    }
+
+    Tensor result{shape, {}};
+    for (std::size_t i = 0; i < count; ++i) {
+      llvm::SmallVector<Lane, 3> lanes;
+      for (const Tensor &operand : spread)
+        lanes.push_back(operand.lane(i));
+      if (lanes.empty())
+        lanes.push_back(Lane::of(Term::constant(graph, false)));
+      result.lanes.push_back(step.apply(lanes, program.undefined));
+    }
+    if (count > 0)
+      noteFlags(result.lanes[0]);
+    return result;
+  }
+
+  void noteFlags(const Lane &lane) {
+    const Node *node = lane.strict ? lane.strict : lane.value.node;
+    program.fastMath |= lane.fastMath;
+    program.rounding += rounds(node);
+    program.reassociating += rounds(node) && (lane.fastMath & Reassociates);
+    program.approximates |= (lane.fastMath & Approximates) &&
+                            node->primitive == Primitive::FromBits &&
+                            node->operands[0]->primitive == Primitive::Call;
+  }
+
+  MaybeTensor computeShapeOp(const Signature &signature,
+                             const ShapeSemantics &how, const Shape &shape,
+                             llvm::ArrayRef<Tensor> operands) {
+    mlir::Operation *op = signature.op;
+    if (how.arity >= 0 && how.arity != std::ssize(operands))
+      return std::nullopt;
+    for (auto [i, type] : llvm::enumerate(signature.operands))
+      if (type != signature.result && !how.isParameter(i, operands.size()))
+        return std::nullopt;
+    ShapeOp use{op, operands, shape,
+                Term::constant(graph, fromDouble(signature.result, 0))};
+    const auto runBody = [&](const Lane &a, const Lane &b) {
+      const std::vector<Tensor> outputs =
+          run(op->getRegion(0).front(), {Tensor{{}, {a}}, Tensor{{}, {b}}});
+      return outputs.size() == 1 ? outputs[0].lane(0) : a;
+    };
+    if (hasBinaryBody(signature))
+      use.body = runBody;
+
+    const MaybeTensor result = how.compute(use);
+    if (use.isBeyondUs)
+      return std::nullopt;
+    program.regroups |= use.regroups;
+    return result ? result
+                  : illFormed(op, "has operands or attributes that do not fit");
+  }
+
+  static bool hasBinaryBody(const Signature &signature) {
+    mlir::Operation *op = signature.op;
+    if (op->getNumRegions() != 1 || !op->getRegion(0).hasOneBlock())
+      return false;
+    mlir::Block &body = op->getRegion(0).front();
+    const auto isElement = [&](mlir::Type type) {
+      return ElementType::of(type) == signature.result;
+    };
+    return body.getNumArguments() == 2 &&
+           llvm::all_of(body.getArgumentTypes(), isElement) && !body.empty() &&
+           body.back().getNumOperands() == 1 &&
+           isElement(body.back().getOperand(0).getType());
+  }
+
+  Graph &graph;
+  const Semantics &semantics;
+  const Symbols &symbols;
+  bool isPattern;
+  Program program;
+  llvm::DenseMap<mlir::Value, Slot> slots;
 };
 
 } // namespace dagmatch::check::detail

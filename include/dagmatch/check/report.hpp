@@ -5,6 +5,7 @@
 #include <llvm/Support/raw_ostream.h>
 
 #include <cstdint>
+#include <optional>
 #include <ostream>
 #include <string>
 #include <utility>
@@ -15,8 +16,14 @@ namespace dagmatch::check {
 /// In rising order: of two findings for one type, the later one stands.
 enum class Outcome : std::uint8_t {
   NeverFired,
+  /// By a solver, for every input, constant and flag.
+  Proved,
+  /// By a solver, for every input of each program that was tried.
+  ProvedAsTried,
   Exhaustive,
   Sampled,
+  /// A solver neither proved it nor found a counterexample.
+  Unknown,
   CannotCheck,
   Counterexample,
   /// The replacement is not valid IR.
@@ -35,14 +42,21 @@ struct Finding {
   std::string detail = {};
   /// The IR that went wrong, before and after.
   std::string listing = {};
+  /// The worst error of an inexact rule, in units in the last place.
+  std::uint64_t error = 0;
+
+  /// The error between a number and a NaN, an infinity or poison.
+  static constexpr std::uint64_t unbounded = UINT64_MAX;
 
   // Not API.
   void merge(const Finding &other) {
     programs += other.programs;
     inputs += other.inputs;
-    if (other.outcome > outcome) {
+    if (std::pair(other.outcome, other.error) > std::pair(outcome, error)) {
       outcome = other.outcome;
       detail = other.detail;
+      listing = other.listing;
+      error = other.error;
     }
   }
 };
@@ -54,6 +68,10 @@ struct Report {
   std::vector<Finding> findings = {};
   /// The children of all `m_AnyOf`, and those in which the rule fired.
   std::size_t alternatives = 0, alternativesFired = 0;
+  /// The error that `withinUlps` allows.
+  std::optional<std::uint64_t> bound = {};
+  /// A guard or the replacement has a lambda, and this is a report of proofs.
+  bool hasOpaqueLambda = false;
 
   bool has(Outcome outcome) const {
     return llvm::is_contained(
@@ -62,20 +80,18 @@ struct Report {
   }
 
   /// An exact rule must fire and have no counterexample. An inexact rule must
-  /// have one, or its mark hides nothing. Neither may be beyond checking.
+  /// have one, or its mark hides nothing, and none past its bound; or else be
+  /// proved to keep to that bound. Neither may be beyond checking.
   bool passed() const { return problem().empty(); }
   explicit operator bool() const { return passed(); }
 
   std::string str() const {
     std::string text = "rule '" + rule + "' ";
-    if (passed())
-      text += isInexact ? "is inexact, as marked" : "passed";
-    else
-      text += problem();
+    text += passed() ? success() : problem().str();
     if (alternatives > 0 && !has(Outcome::Counterexample))
       text += ", in " + std::to_string(alternativesFired) + " of " +
               std::to_string(alternatives) + " alternatives";
-    text += '\n';
+    text += hasOpaqueLambda ? "; its lambdas are opaque\n" : "\n";
     bool listed = passed();
     for (const Finding &finding : findings) {
       text += "  " + finding.type + ": " + describe(finding) + '\n';
@@ -86,25 +102,55 @@ struct Report {
   }
 
 private:
+  bool isByProof() const {
+    return has(Outcome::Proved) || has(Outcome::ProvedAsTried);
+  }
+
+  std::string success() const {
+    const std::string within =
+        bound ? " within " + std::to_string(*bound) + " ULP" : "";
+    if (isByProof())
+      return "is proved" + within +
+             (has(Outcome::ProvedAsTried) ? " for what was tried" : "");
+    return isInexact ? "is inexact" + within + ", as marked" : "passed";
+  }
+
   llvm::StringRef problem() const {
     if (has(Outcome::Invalid) || (has(Outcome::Counterexample) && !isInexact))
       return "is wrong";
+    if (bound && llvm::any_of(findings, [&](const Finding &f) {
+          return f.error > *bound;
+        }))
+      return "exceeds its bound";
     if (has(Outcome::CannotCheck))
       return "could not be checked";
-    if (has(Outcome::Counterexample))
+    if (has(Outcome::Unknown))
+      return "is not proved";
+    if (has(Outcome::Counterexample) || isByProof())
       return "";
     if (!has(Outcome::Exhaustive) && !has(Outcome::Sampled))
       return "never fired";
     return isInexact ? "is marked inexact, but has no counterexample" : "";
   }
 
-  static std::string describe(const Finding &finding) {
-    std::string counts = std::to_string(finding.inputs) + " inputs of " +
-                         std::to_string(finding.programs) +
-                         (finding.programs == 1 ? " program" : " programs");
+  std::string describe(const Finding &finding) const {
+    const std::string programs =
+        std::to_string(finding.programs) +
+        (finding.programs == 1 ? " program" : " programs");
+    const std::string counts =
+        std::to_string(finding.inputs) + " inputs of " + programs;
+    const std::string error = finding.error == Finding::unbounded
+                                  ? "unbounded"
+                                  : std::to_string(finding.error) + " ULP";
     switch (finding.outcome) {
     case Outcome::NeverFired:
       return "never fired";
+    case Outcome::Proved:
+      return "proved, " + programs;
+    case Outcome::ProvedAsTried:
+      return "proved for " + programs + ", not for all: " + finding.detail;
+    case Outcome::Unknown:
+      return "unknown: " + finding.detail;
     case Outcome::Exhaustive:
       return "checked exhaustively, " + counts;
     case Outcome::Sampled:
@@ -112,7 +158,8 @@ private:
     case Outcome::CannotCheck:
       return "cannot check: " + finding.detail;
     case Outcome::Counterexample:
-      return "counterexample: " + finding.detail;
+      return "counterexample: " + finding.detail +
+             (isInexact ? "; the worst error found is " + error : "");
     case Outcome::Invalid:
       return finding.detail;
     }

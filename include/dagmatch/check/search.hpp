@@ -3,34 +3,25 @@
 #pragma once
 
 #include "dagmatch/check/compare.hpp"
-#include "dagmatch/check/effort.hpp"
-#include "dagmatch/check/instance.hpp"
-#include "dagmatch/driver/rules_in.hpp"
-
-#include <mlir/IR/IRMapping.h>
-#include <mlir/IR/Verifier.h>
+#include "dagmatch/check/trial.hpp"
 
 namespace dagmatch::check::detail {
 
 class Search {
 public:
-  Search(const Syntax &pattern, Rows rows, const BoundRules &rule,
-         const Semantics &semantics, const Effort &effort)
-      : pattern(pattern), rows(rows), rule(rule), semantics(semantics),
-        effort(effort) {}
+  explicit Search(const Task &task) : task(task) {}
 
-  Finding run(mlir::Type type, llvm::ArrayRef<mlir::Type> targets) {
-    constexpr unsigned patience = 128;
-    Choices choices(effort.seed);
+  Finding run() {
+    Choices choices(task.effort.seed);
+    // Attempts in a row that fired nothing, or nothing new.
     unsigned idle = 0;
     for (unsigned attempt = 0;
-         attempt < effort.attempts && !choices.isExhausted() &&
-         finding.outcome < Outcome::CannotCheck &&
-         (idle < patience || (finding.programs && !isOverBudget()));
+         attempt < task.effort.attempts && !choices.isExhausted() &&
+         !isSettled() && (idle < 128 || !isOverBudget());
          ++attempt) {
-      Instance instance =
-          InstanceBuilder(choices, rows, semantics, type, targets)
-              .build(pattern);
+      const Instance instance = task.build(choices);
+      if (instance.root)
+        instance.pickConstants(choices, task.landmarks);
       choices.endAttempt();
       idle = examine(instance) ? 0 : idle + 1;
     }
@@ -40,90 +31,62 @@ public:
     return finding;
   }
 
-  /// The alternatives in which the rule has fired.
-  std::set<Alternative> covered;
-
 private:
-  bool isOverBudget() const { return spent >= effort.inputs; }
+  bool isOverBudget() const { return spent >= task.effort.inputs; }
 
-  bool conclude(Outcome outcome, std::string detail) {
-    finding.merge({.outcome = outcome, .detail = std::move(detail)});
-    return true;
-  }
-
-  static std::string print(const Instance &instance) {
-    std::string text;
-    llvm::raw_string_ostream stream(text);
-    mlir::AsmState state(*instance.holder);
-    for (mlir::Operation &op : llvm::drop_end(instance.block())) {
-      op.print(stream << "    ", state);
-      stream << '\n';
-    }
-    return text;
+  /// For an inexact rule the search goes on, to find its worst error.
+  bool isSettled() const {
+    if (finding.outcome == Outcome::Counterexample && task.info.inexact)
+      return finding.error == Finding::unbounded;
+    return finding.outcome >= Outcome::CannotCheck;
   }
 
   /// Whether the instance added to what is known.
-  bool examine(Instance &instance) {
+  bool examine(const Instance &instance) {
     if (!instance.obstacle.empty())
-      return conclude(Outcome::CannotCheck,
-                      "no instance can be built for " + instance.obstacle);
+      return record(cannotBuild(instance));
     if (!instance.root)
       return false;
     if (isOverBudget() &&
-        std::ranges::includes(covered, instance.alternatives)) {
+        std::ranges::includes(task.covered, instance.outline.alternatives)) {
       skipped = true;
       return false;
     }
-    Instance original;
-    mlir::IRMapping clones;
-    original.holder = instance.holder.get()->clone(clones);
-    restoreProperties(clones);
-    mlir::PatternRewriter rewriter(instance.root->getContext());
-    if (mlir::failed(rule.apply(instance.root, rewriter)))
+    const Trial trial(task, instance);
+    if (!trial.hasFired)
       return false;
+    if (const std::optional<Finding> fault = trial.fault())
+      return record(*fault);
 
-    if (mlir::failed(mlir::verify(*instance.holder)))
-      conclude(Outcome::Invalid, "the replacement does not verify");
-    else
-      evaluate(original.block(), instance);
-    if (finding.outcome >= Outcome::Counterexample)
-      finding.listing = print(original) + "    becomes\n" + print(instance);
+    Graph graph;
+    Refinement claim(graph, trial.blocks(), task.semantics);
+    // The twins of an op in other dialects give the same pair again.
+    if (!compared.emplace(claim.before.text, claim.after.text).second)
+      return true;
+    // With many constants to get through, each gets fewer inputs.
+    const bool isOneOfMany = instance.hasSampledConstant();
+    Comparison comparison(claim, task.landmarks,
+                          {task.effort.samples / (isOneOfMany ? 4 : 1),
+                           task.effort.seed, isOneOfMany});
+    const Finding result = comparison.run();
+    // An input of whole tensors takes as long as hundreds of others.
+    spent += comparison.spent * (claim.hasWholeTensors ? 256 : 1);
+    skipped |= claim.hasWholeTensors;
+    if (result.outcome != Outcome::NeverFired)
+      task.covered.insert(instance.outline.alternatives.begin(),
+                          instance.outline.alternatives.end());
+    return record(trial.withListing(result));
+  }
+
+  bool record(const Finding &result) {
+    // A counterexample excuses an inexact rule, so it must not hide a gap.
+    if (result.outcome == Outcome::CannotCheck)
+      finding.outcome = Outcome::NeverFired;
+    finding.merge(result);
     return true;
   }
 
-  void evaluate(mlir::Block &original, const Instance &instance) {
-    llvm::Expected<Program> before = Program::compile(original, semantics);
-    if (!before)
-      return void(
-          conclude(Outcome::CannotCheck, llvm::toString(before.takeError())));
-    llvm::Expected<Program> after =
-        Program::compile(instance.block(), semantics);
-    if (!after)
-      return void(
-          conclude(Outcome::CannotCheck, llvm::toString(after.takeError())));
-    // The twins of an op in other dialects give the same pair again.
-    if (!compared.emplace(before->text(), after->text()).second)
-      return;
-
-    const Sampling sampling{effort.samples, effort.seed,
-                            instance.hasSampledConstant};
-    Finding result = compare(*before, *after, instance.argumentNames, sampling);
-    if (result.outcome == Outcome::Counterexample &&
-        !instance.constants.empty())
-      result.detail +=
-          ", for the constant " + llvm::join(instance.constants, " and ");
-    if (result.outcome != Outcome::NeverFired)
-      covered.insert(instance.alternatives.begin(),
-                     instance.alternatives.end());
-    spent += result.inputs;
-    finding.merge(result);
-  }
-
-  const Syntax &pattern;
-  Rows rows;
-  const BoundRules &rule;
-  const Semantics &semantics;
-  const Effort &effort;
+  const Task &task;
   Finding finding;
   std::set<std::pair<std::string, std::string>> compared;
   std::uint64_t spent = 0;

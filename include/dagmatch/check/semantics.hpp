@@ -1,8 +1,9 @@
-// What ops compute, by op name. A definition looks at an op once and gives a
-// kernel, which then runs on thousands of inputs without touching the IR.
+// What ops compute, by op name. The ops that ship have formulas, which build
+// terms and so can be both evaluated and proved. A user's op has a kernel in
+// C++, which can only be run.
 #pragma once
 
-#include "dagmatch/check/element.hpp"
+#include "dagmatch/check/shape_op.hpp"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringMap.h>
@@ -44,6 +45,10 @@ struct Signature {
     llvm::SplitString(text, words, "<>,\" \t\r\n");
     return llvm::is_contained(words, word);
   }
+
+  // Not API.
+  /// Which result is asked for, of an op that has several.
+  unsigned resultIndex = 0;
 };
 
 /// Gives the kernel for an op, or null if it does not cover these types or
@@ -52,11 +57,99 @@ using Definition = std::function<Kernel(const Signature &)>;
 
 namespace detail {
 
-inline llvm::APFloat roundTo(const llvm::fltSemantics &format,
-                             llvm::APFloat value) {
-  bool losesInfo = false;
-  value.convert(format, llvm::APFloat::rmNearestTiesToEven, &losesInfo);
-  return value;
+/// What an op gives for one element, if no operand is poison.
+struct Result {
+  // Implicit, since most ops are defined everywhere.
+  Result(Term value)
+      : value(value), poison(value.truth(false)), undefined(poison) {}
+
+  Result poisonIf(Term condition) const {
+    Result result = *this;
+    result.poison = poison || condition;
+    return result;
+  }
+  Result undefinedIf(Term condition) const {
+    Result result = *this;
+    result.undefined = undefined || condition;
+    return result;
+  }
+
+  Term value, poison;
+  /// This one counts even if an operand is poison.
+  Term undefined;
+};
+
+using Lanes = llvm::ArrayRef<Lane>;
+using Formula = std::function<Result(Lanes)>;
+/// Gives the formula for an op, or null if it does not cover it.
+using Formulation = std::function<Formula(const Signature &)>;
+
+/// Which operands of an elementwise op may have another shape than its result.
+enum class Broadcasts : std::uint8_t { None, Scalars, Any };
+
+/// What is known of an op besides what it computes.
+struct OpTraits {
+  /// Its dialect has poison, so its operands may be poison.
+  bool hasPoison = true;
+  Broadcasts broadcasts = Broadcasts::Any;
+  /// The type of its operand does not follow from that of its result.
+  bool converts = false;
+  /// Attribute dictionaries that each allow the op more behaviours.
+  std::vector<std::string> flags = {};
+  /// Whether `flags` has every combination.
+  bool hasAllFlags = true;
+  /// Set if it is not elementwise.
+  ShapeSemantics shape = {};
+};
+
+/// Calls `kernel` with all operands packed into one term. The two bits above
+/// its result hold the state.
+inline Formula formulaOf(Kernel kernel, const Signature &signature) {
+  mlir::Operation *op = signature.op;
+  const std::string name = op->getName().getStringRef().str();
+  const std::string key =
+      name + printed(op->getAttrDictionary()) +
+      printed(op->getPropertiesAsAttribute()) +
+      printed(mlir::FunctionType::get(op->getContext(), op->getOperandTypes(),
+                                      op->getResultTypes()));
+  const ElementType type = signature.result;
+  const auto run = [=, types = signature.operands](const llvm::APInt &packed) {
+    llvm::SmallVector<Element, 3> values;
+    unsigned first = 0;
+    for (ElementType each : types) {
+      values.emplace_back(packed.extractBits(each.width, first), each);
+      first += each.width;
+    }
+    const Element result = kernel(
+        llvm::to_vector(llvm::make_pointer_range(std::as_const(values))));
+    if (result.state != Element::State::Defined)
+      return llvm::APInt(type.width + 2, static_cast<unsigned>(result.state))
+             << type.width;
+    if (result.bits.getBitWidth() != type.width)
+      llvm::report_fatal_error(llvm::Twine("dagmatch: the semantics of ") +
+                                   name + " gave a result of the wrong width",
+                               /*gen_crash_diag=*/false);
+    return result.bits.zext(type.width + 2);
+  };
+  // An op with no operands is given one lane, for its graph.
+  return [=](Lanes operands) {
+    Term packed = operands[0].value, isPoisoned = operands[0].poison;
+    for (const Lane &operand : operands.drop_front()) {
+      packed = concat(operand.value, packed);
+      isPoisoned = isPoisoned || operand.poison;
+    }
+    const Term whole = call(key, {name, run}, packed, type.width + 2);
+    const Term state = extract(whole, type.width, integerType(2, true));
+    const auto is = [&](Element::State which) {
+      return state == state.like(static_cast<int>(which));
+    };
+    Term value = extract(whole, 0, type);
+    if (type.isFloat())
+      value = select(choose(is(eitherZero)), value.like(-0.0), value);
+    return Result(value)
+        .poisonIf(is(poison))
+        .undefinedIf(is(undefined) && !isPoisoned);
+  };
 }
 
 /// The parameter types that a plain function may have, and what each accepts.
@@ -152,9 +245,16 @@ public:
 
   /// Adds a meaning to `name`. The latest one that covers an op is used.
   Semantics &define(llvm::StringRef name, Definition definition) {
-    entries[name].original.clear();
-    entries[name].definitions.push_back(std::move(definition));
-    return *this;
+    return formulate(name,
+                     [definition = std::move(definition)](
+                         const Signature &signature) -> detail::Formula {
+                       Kernel kernel = signature.op->getNumResults() == 1
+                                           ? definition(signature)
+                                           : nullptr;
+                       return kernel ? detail::formulaOf(std::move(kernel),
+                                                         signature)
+                                     : nullptr;
+                     });
   }
   template <PlainFunction F>
   Semantics &define(llvm::StringRef name, F function) {
@@ -162,6 +262,7 @@ public:
   }
   Semantics &define(llvm::StringRef name, Role role) {
     entries[name].role = role;
+    entries[name].traits.shape = {};
     return *this;
   }
 
@@ -181,6 +282,20 @@ public:
   }
 
   // Not API.
+  Semantics &formulate(llvm::StringRef name, detail::Formulation formulation) {
+    entries[name].original.clear();
+    entries[name].definitions.push_back(std::move(formulation));
+    return *this;
+  }
+
+  detail::OpTraits &traitsFor(llvm::StringRef name) {
+    return entries[name].traits;
+  }
+  const detail::OpTraits &traitsOf(llvm::StringRef name) const {
+    auto entry = entries.find(name);
+    return entry == entries.end() ? unknown : entry->second.traits;
+  }
+
   llvm::ArrayRef<std::string> variantsOf(llvm::StringRef name) const {
     auto entry = entries.find(name);
     if (entry == entries.end())
@@ -202,14 +317,14 @@ public:
   }
 
   /// Null if no definition covers the op.
-  Kernel kernelFor(const Signature &signature) const {
+  detail::Formula formulaFor(const Signature &signature) const {
     auto entry = entries.find(signature.op->getName().getStringRef());
     if (entry == entries.end())
       return nullptr;
-    for (const Definition &definition :
+    for (const detail::Formulation &definition :
          llvm::reverse(entry->second.definitions))
-      if (Kernel kernel = definition(signature))
-        return kernel;
+      if (detail::Formula formula = definition(signature))
+        return formula;
     return nullptr;
   }
 
@@ -224,12 +339,14 @@ public:
 private:
   struct Entry {
     Role role = Role::Compute;
-    std::vector<Definition> definitions;
+    std::vector<detail::Formulation> definitions;
+    detail::OpTraits traits;
     std::vector<std::string> variants;
     /// Of an alias.
     std::string original;
   };
   llvm::StringMap<Entry> entries;
+  detail::OpTraits unknown;
 };
 
 } // namespace dagmatch::check

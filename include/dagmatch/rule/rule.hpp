@@ -20,6 +20,8 @@ struct RuleInfo {
   /// Fingerprints of what the pattern needs and of all that it mentions.
   Mask needs = 0;
   Mask mentions = 0;
+  /// Negative if the rule states no bound on its error.
+  int maxUlps = -1;
 
   /// Whether it fires whenever its structure matches.
   constexpr bool isUnconditional() const {
@@ -37,16 +39,18 @@ struct RuleInfo {
   }
 };
 
-template <int Priority, bool Inexact, bool ConvertsTypes>
+template <int Priority, bool Inexact, bool ConvertsTypes, int MaxUlps = -1>
 struct Mark {
+  static constexpr int maxUlps = MaxUlps;
   static constexpr int priority = Priority;
   static constexpr bool inexact = Inexact;
   static constexpr bool convertsTypes = ConvertsTypes;
 };
 
 template <Name RuleName, class... Marks>
-struct Label : Mark<(0 + ... + Marks::priority), (Marks::inexact || ...),
-                    (Marks::convertsTypes || ...)> {
+struct Label
+    : Mark<(0 + ... + Marks::priority), (Marks::inexact || ...),
+           (Marks::convertsTypes || ...), (-1 & ... & Marks::maxUlps)> {
   static constexpr const char *name = RuleName.text;
 };
 
@@ -103,12 +107,17 @@ inline constexpr detail::Mark<Priority, false, false> priority{};
 /// Marks a rule that may change a result. `RuleOptions::exact` leaves it out.
 inline constexpr detail::Mark<0, true, false> inexact{};
 
+/// `inexact`, by at most `N` units in the last place. The checker holds it to
+/// that.
+template <unsigned N>
+inline constexpr detail::Mark<0, true, false, N> withinUlps{};
+
 /// Marks a rule that rebuilds its own root with converted types.
 inline constexpr detail::Mark<0, false, true> convertsTypes{};
 
 template <class T>
-concept RuleMark =
-    std::same_as<T, detail::Mark<T::priority, T::inexact, T::convertsTypes>>;
+concept RuleMark = std::same_as<
+    T, detail::Mark<T::priority, T::inexact, T::convertsTypes, T::maxUlps>>;
 
 /// What `rule<"name">(...)` returns. The arguments of this template are not
 /// API.
@@ -160,6 +169,7 @@ public:
       Label::convertsTypes,
       detail::isTooLarge(P::syntax) ? 0 : detail::fingerprint(P::syntax, true),
       detail::isTooLarge(P::syntax) ? 0 : detail::fingerprint(P::syntax, false),
+      Label::maxUlps,
   };
   static constexpr detail::Finding finding =
       detail::checkReplacement(R::syntax);

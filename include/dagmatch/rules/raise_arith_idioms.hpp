@@ -30,7 +30,7 @@ inline constexpr auto raiseArithIdioms = [] {
                                  b_Op<mlir::arith::FloorDivSIOp>(x, y)),
                rule<"round-nsz">(idioms::roundToEven, roundEven)
                    .where(detail::ignoresSignOfZero, rootOp),
-               rule<"round">(idioms::roundToEven, roundEven, inexact));
+               rule<"round">(idioms::roundToEven, roundEven, withinUlps<0>));
 }();
 
 } // namespace dagmatch

@@ -20,13 +20,23 @@ class Case:
     attributes: str = ""
     # No implementation rounds the op correctly, so it gets a tolerance.
     approximate: bool = False
+    # Of an op with two results, the one that is judged and the type of the other.
+    index: int = 0
+    other: str = ""
+
+    def results(self, name: str) -> str:
+        """Names for all results, with `name` for the one that is judged."""
+        return ", ".join(self.in_order(name, "%unused"))
+
+    def in_order(self, judged: str, other: str) -> list[str]:
+        return ([other, judged] if self.index else [judged, other]) if self.other else [judged]
 
     def generic(self, values: list[str], wrap: str = "{}") -> str:
         """The op in MLIR's generic form, with each type put into `wrap`."""
         operands = ", ".join(wrap.format(each) for each in self.operands)
+        results = ", ".join(map(wrap.format, self.in_order(self.result, self.other)))
         return (
-            f'"{self.op}"({", ".join(values)}) {{{self.attributes}}}'
-            f" : ({operands}) -> {wrap.format(self.result)}"
+            f'"{self.op}"({", ".join(values)}) {{{self.attributes}}} : ({operands}) -> ({results})'
         )
 
     def __str__(self) -> str:
@@ -143,6 +153,10 @@ def arith_cases() -> Iterator[Case]:
     yield from uniform(p, ops, 2, integers)
     ops = "divsi divui floordivsi ceildivsi ceildivui remsi remui"
     yield from uniform(p, ops, 2, integers)
+    for element, op in product(integers, ["addui", "mului", "mulsi"]):
+        types = [element, "i1" if op == "addui" else element]
+        for i in range(2):
+            yield Case(f"{p}{op}_extended", (element,) * 2, types[i], index=i, other=types[1 - i])
     ops = "addf subf mulf divf remf maximumf minimumf maxnumf minnumf"
     yield from uniform(p, ops, 2, floats)
     yield from uniform(p, "negf", 1, floats)

@@ -48,7 +48,7 @@ def printing_function(name: str, table: Table) -> str:
         %one = arith.constant 1 : index
         %rows = arith.constant {rows} : index
         scf.for %row = %zero to %rows step %one {{
-          {body} %r = {case.generic(values)}
+          {body} {case.results("%r")} = {case.generic(values)}
           {reinterpret("%r", case.result, bits)} {reinterpret("%r_as", bits, "i64")}
           func.call @printU64(%r_as_as) : (i64) -> ()
           func.call @printNewline() : () -> ()

@@ -7,6 +7,7 @@ import jax
 import jax.extend
 import numpy as np
 from cases import INTEGERS, hlo_cases
+from shapes import HloCase, counting, evaluate, hlo_shape_cases, report_shapes, tensor
 from tables import Table, known_ops, report, tabulate
 
 
@@ -34,6 +35,21 @@ def run_together(tables: list[Table]) -> list[np.ndarray]:
     return [np.asarray(result) for result in program.execute(inputs)]
 
 
+def judge_shape(case: HloCase, evaluator: Path, work: Path) -> tuple[object, list[int], list[int]]:
+    arguments = ", ".join(f"%x{i}: {tensor(shape)}" for i, shape in enumerate(case.operands))
+    result = tensor(case.result)
+    text = f"func.func @main({arguments}) -> {result} {{ {case.body()} return %r : {result} }}"
+    backend = jax.extend.backend.get_backend()
+    options = jax.extend.backend.get_compile_options(1, 1)
+    inputs = [
+        jax.device_put(np.array(values, np.int32).reshape(shape))
+        for values, shape in zip(counting(case.operands), case.operands, strict=True)
+    ]
+    (theirs,) = backend.compile_and_load(text, backend.devices()[:1], options).execute(inputs)
+    ours = evaluate(evaluator, work, arguments, case.body(), result)
+    return case, ours, np.asarray(theirs).ravel().tolist()
+
+
 def comparable(table: Table) -> Table:
     table = table.specified().without_subnormals()
     if table.case.op.endswith("power") and table.case.result in INTEGERS:
@@ -51,7 +67,8 @@ def main() -> bool:
     results = []
     for start in range(0, len(tables), 100):
         results += run_together(tables[start : start + 100])
-    return report("XLA", list(zip(tables, results, strict=True)))
+    shapes = report_shapes("XLA", [judge_shape(c, evaluator, work) for c in hlo_shape_cases()])
+    return report("XLA", list(zip(tables, results, strict=True))) and shapes
 
 
 if __name__ == "__main__":

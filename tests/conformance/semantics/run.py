@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from cases import arith_cases, hlo_cases, tf_cases
+from shapes import hlo_shape_cases, tf_shape_cases
 
 HERE = Path(__file__).parent
 
@@ -14,8 +15,11 @@ HERE = Path(__file__).parent
 def every_op_has_a_case(evaluator: Path) -> bool:
     known = set(subprocess.check_output([evaluator], text=True).split())
     judged = {case.op for case in [*hlo_cases(known), *tf_cases(), *arith_cases()]}
+    # MHLO's ops are aliases of StableHLO's.
+    judged |= {f"{d}.{case.op}" for case in hlo_shape_cases() for d in ["stablehlo", "mhlo"]}
+    judged |= {f"tf.{case.op}" for case in tf_shape_cases()}
     for op in sorted(known - judged):
-        print(f"{op} has semantics but no case in cases.py")
+        print(f"{op} has semantics but no case")
     return known <= judged
 
 

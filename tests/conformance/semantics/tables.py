@@ -84,7 +84,8 @@ def tabulate(evaluator: Path, cases: list[Case], work: Path) -> list[Table]:
         values = [f"%x{i}" for i in range(len(case.operands))]
         arguments = ", ".join(map("{}: {}".format, values, case.operands))
         lines.append(
-            f'"test.case"() ({{ ^bb0({arguments}): %r = {case.generic(values)}'
+            f'"test.case"() ({{ ^bb0({arguments}): {case.results("%r")} = '
+            f"{case.generic(values)}"
             f' "test.yield"(%r) : ({case.result}) -> () }})'
             f' {{name = "{number}"}} : () -> ()\n'
         )

@@ -4,69 +4,119 @@
 
 #include "dagmatch/check/semantics/conversions.hpp"
 
-#include <mlir/IR/BuiltinAttributes.h>
-
 namespace dagmatch::check::detail {
 
-inline bool isIntegerBinary(const Signature &signature) {
-  return signature.hasEqualOperands(2) && signature.result.isInteger() &&
-         signature.result == signature.operands[0];
+/// An op of arith has its signedness in its name, and not in its types.
+inline Term reading(Order order, const Lane &lane) {
+  return lane.value.type.isFloat() ? lane.value : keyFor(order, lane.value);
 }
 
-using Overflowing = llvm::APInt (llvm::APInt::*)(Bits, bool &) const;
+using Binary = Term (*)(Term, Term);
 
-/// An op on which `nsw` and `nuw` turn overflow into poison.
-inline Definition overflowing(Overflowing asSigned, Overflowing asUnsigned,
-                              bool isShift = false) {
-  return [=](const Signature &signature) -> Kernel {
-    if (!isIntegerBinary(signature))
+/// Whether `function` gives another number when it has `extra` bits more.
+inline Term overflows(Binary function, Term a, Term b, unsigned extra) {
+  const unsigned width = a.type.width + extra;
+  return function(a.resized(width), b.resized(width)) !=
+         function(a, b).resized(width);
+}
+
+/// An op on which `nsw` and `nuw` make poison where `wraps` holds.
+inline Formulation overflowing(Result (*function)(Term, Term), Binary wraps) {
+  return [=](const Signature &signature) -> Formula {
+    if (!isUniform(signature, 2, Integers))
       return nullptr;
-    bool nsw = signature.says("overflowFlags", "nsw");
-    bool nuw = signature.says("overflowFlags", "nuw");
-    return [=](Operands operands) -> Element {
-      Bits a = operands[0]->bits, b = operands[1]->bits;
-      if (isShift && b.uge(b.getBitWidth()))
-        return poison;
-      bool signedOverflow = false, unsignedOverflow = false;
-      llvm::APInt result = (a.*asSigned)(b, signedOverflow);
-      if (nuw)
-        result = (a.*asUnsigned)(b, unsignedOverflow);
-      if ((nsw && signedOverflow) || unsignedOverflow)
-        return poison;
-      return result;
+    const bool nsw = signature.says("overflowFlags", "nsw");
+    const bool nuw = signature.says("overflowFlags", "nuw");
+    return [=](Lanes x) {
+      const Term a = x[0].value, b = x[1].value;
+      return function(a, b)
+          .poisonIf(a.truth(nsw) && wraps(a.asSigned(), b.asSigned()))
+          .poisonIf(a.truth(nuw) && wraps(a.asUnsigned(), b.asUnsigned()));
     };
   };
 }
 
-inline Definition division(bool isSigned, llvm::APInt::Rounding rounding) {
-  return [=](const Signature &signature) -> Kernel {
-    if (!isIntegerBinary(signature))
+template <Binary Function>
+Formulation overflowing() {
+  return overflowing([](Term a, Term b) { return Result(Function(a, b)); },
+                     [](Term a, Term b) {
+                       return overflows(Function, a, b,
+                                        Function == times ? a.type.width : 1);
+                     });
+}
+
+inline Term isPastWidth(Term amount) {
+  return amount.asUnsigned() > amount.asUnsigned().like(amount.type.width - 1);
+}
+
+inline Formulation leftShift() {
+  return overflowing(
+      [](Term a, Term b) { return Result(a << b).poisonIf(isPastWidth(b)); },
+      [](Term a, Term b) { return (a << b >> b) != a; });
+}
+
+inline Formulation rightShift(Order order) {
+  return [=](const Signature &signature) -> Formula {
+    if (!isUniform(signature, 2, Integers))
       return nullptr;
-    bool isExact = static_cast<bool>(signature.op->getAttr("isExact"));
-    return [=](Operands operands) -> Element {
-      Bits a = operands[0]->bits, b = operands[1]->bits;
-      if (b.isZero() || (isSigned && a.isMinSignedValue() && b.isAllOnes()))
-        return undefined;
-      llvm::APInt quotient = isSigned
-                                 ? llvm::APIntOps::RoundingSDiv(a, b, rounding)
-                                 : llvm::APIntOps::RoundingUDiv(a, b, rounding);
-      return isExact && quotient * b != a ? Element(poison) : Element(quotient);
+    return [=, isExact = bool(signature.op->getAttr("isExact"))](Lanes x) {
+      const Term a = reading(order, x[0]), b = x[1].value;
+      return Result(a >> b).poisonIf(isPastWidth(b) ||
+                                     (a.truth(isExact) && (a >> b << b) != a));
     };
   };
 }
 
-inline Definition rightShift(bool isSigned) {
-  return [=](const Signature &signature) -> Kernel {
-    if (!isIntegerBinary(signature))
+inline Formulation division(Order order, Binary function) {
+  return [=](const Signature &signature) -> Formula {
+    if (!isUniform(signature, 2, Integers))
       return nullptr;
-    bool isExact = static_cast<bool>(signature.op->getAttr("isExact"));
-    return [=](Operands operands) -> Element {
-      Bits a = operands[0]->bits, b = operands[1]->bits;
-      if (b.uge(b.getBitWidth()) || (isExact && b.ugt(a.countr_zero())))
-        return poison;
-      return isSigned ? a.ashr(b) : a.lshr(b);
+    return [=, isExact = bool(signature.op->getAttr("isExact"))](Lanes x) {
+      const Term a = reading(order, x[0]), b = reading(order, x[1]);
+      const Term least = a.like(llvm::APInt::getSignedMinValue(a.type.width));
+      return Result(function(a, b))
+          .poisonIf(a.truth(isExact) && !isZero(a % b))
+          .undefinedIf(mayBe(x[1], b.like(0)))
+          .undefinedIf(a.truth(order == Order::Signed) && mayBe(x[0], least) &&
+                       b == b.like(-1));
     };
   };
+}
+
+inline Term ceiledQuotient(Term a, Term b) {
+  return select(isZero(a % b) || truncatesUp(a, b), a / b, a / b + a.like(1));
+}
+
+inline Formulation ordered(Order order, Binary function) {
+  return uniform(Integers, 2, [=](Lanes x) {
+    return function(reading(order, x[0]), reading(order, x[1]));
+  });
+}
+
+/// An op whose second result holds the bits that its first has no room for.
+inline Formulation extended(Order order, Binary function) {
+  return [=](const Signature &signature) -> Formula {
+    if (!signature.hasEqualOperands(2) || !signature.operands[0].isInteger())
+      return nullptr;
+    const ElementType type = signature.operands[0];
+    const bool isLow = signature.resultIndex == 0;
+    if (signature.result != (isLow || function == times ? type : truthType))
+      return nullptr;
+    return [=, to = signature.result](Lanes x) {
+      const Term a = reading(order, x[0]), b = reading(order, x[1]);
+      const unsigned width = type.width + to.width;
+      return isLow ? function(a, b)
+                   : extract(function(a.resized(width), b.resized(width)),
+                             type.width, to);
+    };
+  };
+}
+
+/// `maxnumf` and `minnumf`, to which a NaN is a missing value.
+template <Binary Extreme>
+Term ofNumbers(Term a, Term b) {
+  return withOpenZero(a, b,
+                      select(isNaN(a), b, select(isNaN(b), a, Extreme(a, b))));
 }
 
 inline std::uint64_t predicateOf(const Signature &signature) {
@@ -74,7 +124,7 @@ inline std::uint64_t predicateOf(const Signature &signature) {
   return predicate ? predicate.getValue().getLimitedValue() : UINT64_MAX;
 }
 
-inline Kernel compareIntegers(const Signature &signature) {
+inline Formula compareIntegers(const Signature &signature) {
   // In the order of arith::CmpIPredicate: eq, ne, four signed, four unsigned.
   constexpr unsigned outcomes[] = {Equal,   Less | Greater,  Less, Less | Equal,
                                    Greater, Greater | Equal, Less, Less | Equal,
@@ -86,7 +136,7 @@ inline Kernel compareIntegers(const Signature &signature) {
                     predicate < 6 ? Order::Signed : Order::Unsigned);
 }
 
-inline Kernel compareFloats(const Signature &signature) {
+inline Formula compareFloats(const Signature &signature) {
   // arith::CmpFPredicate: false, six ordered, ord, six unordered, uno, true.
   constexpr unsigned ordered[] = {
       0,    Equal,        Greater,        Greater | Equal,
@@ -101,104 +151,96 @@ inline Kernel compareFloats(const Signature &signature) {
   return comparison(signature, ordered[predicate == 14 ? 0 : 7] | Unordered);
 }
 
-/// A cast whose name, and not its types, gives the signedness.
-inline Definition arithCast(bool isUnsigned) {
-  return [=](const Signature &signature) -> Kernel {
-    if (!numericCast(signature) || signature.op->getAttr("roundingmode"))
+inline Formulation arithCast(Order order) {
+  return [=](const Signature &signature) -> Formula {
+    if (!isNumericCast(signature) || signature.op->getAttr("roundingmode") ||
+        signature.op->getAttr("nonNeg"))
       return nullptr;
-    bool nsw = signature.says("overflowFlags", "nsw");
-    bool nuw = signature.says("overflowFlags", "nuw");
-    return [=, to = signature.result](Operands operands) -> Element {
-      const Element &from = *operands[0];
-      if (from.type.isFloat())
-        return to.isFloat()
-                   ? castTo(to, from)
-                   : floatToInteger(from.asFloat(), to.width, isUnsigned);
-      llvm::APSInt value(from.bits, isUnsigned);
-      if (to.isFloat())
-        return integerToFloat(value, to);
-      if ((nsw && !value.isSignedIntN(to.width)) ||
-          (nuw && !value.isIntN(to.width)))
-        return poison;
-      return value.extOrTrunc(to.width);
+    const bool nsw = signature.says("overflowFlags", "nsw");
+    const bool nuw = signature.says("overflowFlags", "nuw");
+    const ElementType to =
+        signature.result.isFloat()
+            ? signature.result
+            : integerType(signature.result.width, order == Order::Unsigned);
+    return [=](Lanes x) {
+      const Term from = reading(order, x[0]);
+      const Result result = convert(from, to);
+      if (!nsw && !nuw)
+        return result;
+      const auto loses = [&](Term kept) {
+        return kept.resized(from.type.width) != from;
+      };
+      return result.poisonIf(from.truth(nsw) && loses(result.value.asSigned()))
+          .poisonIf(from.truth(nuw) && loses(result.value.asUnsigned()));
     };
   };
 }
 
 inline void varyArith(Semantics &table) {
-  for (const char *name :
-       {"arith.addi", "arith.subi", "arith.muli", "arith.shli"})
-    table.vary(name, {"{}", "{overflowFlags = #arith.overflow<nsw>}",
-                      "{overflowFlags = #arith.overflow<nuw>}"});
-  for (const char *name :
-       {"arith.addf", "arith.subf", "arith.mulf", "arith.divf", "arith.negf"})
-    table.vary(name, {"{}", "{fastmath = #arith.fastmath<nsz>}",
-                      "{fastmath = #arith.fastmath<fast>}"});
   std::vector<std::string> predicates;
   for (int predicate = 0; predicate < 16; ++predicate)
     predicates.push_back("{predicate = " + std::to_string(predicate) + "}");
   table.vary("arith.cmpf", predicates);
   table.vary("arith.cmpi", {predicates.begin(), predicates.begin() + 10});
+
+  for (const char *name :
+       {"arith.addi", "arith.subi", "arith.muli", "arith.shli", "arith.trunci"})
+    table.traitsFor(name).flags = {
+        "{overflowFlags = #arith.overflow<nsw>}",
+        "{overflowFlags = #arith.overflow<nuw>}",
+        "{overflowFlags = #arith.overflow<nsw, nuw>}"};
+  for (const char *name :
+       {"arith.divsi", "arith.divui", "arith.shrsi", "arith.shrui"})
+    table.traitsFor(name).flags = {"{isExact}"};
 }
 
 inline void defineArith(Semantics &table) {
-  using llvm::APInt;
-  using enum APInt::Rounding;
+  using enum Order;
   table.define("arith.constant", Semantics::Role::Constant);
   table.define("arith.select", Semantics::Role::Select);
-  table.define("arith.cmpi", compareIntegers);
-  table.define("arith.cmpf", compareFloats);
+  table.formulate("arith.cmpi", compareIntegers)
+      .formulate("arith.cmpf", compareFloats)
+      .formulate("arith.addi", overflowing<plus>())
+      .formulate("arith.subi", overflowing<minus>())
+      .formulate("arith.muli", overflowing<times>())
+      .formulate("arith.shli", leftShift())
+      .formulate("arith.shrsi", rightShift(Signed))
+      .formulate("arith.shrui", rightShift(Unsigned))
+      .formulate("arith.divsi", division(Signed, quotient))
+      .formulate("arith.divui", division(Unsigned, quotient))
+      .formulate("arith.floordivsi", division(Signed, flooredQuotient))
+      .formulate("arith.ceildivsi", division(Signed, ceiledQuotient))
+      .formulate("arith.ceildivui", division(Unsigned, ceiledQuotient))
+      .formulate("arith.remsi", division(Signed, rest))
+      .formulate("arith.remui", division(Unsigned, rest))
+      .formulate("arith.andi", on(Integers, bitAnd))
+      .formulate("arith.ori", on(Integers, bitOr))
+      .formulate("arith.xori", on(Integers, bitXor))
+      .formulate("arith.maxsi", ordered(Signed, maximum))
+      .formulate("arith.maxui", ordered(Unsigned, maximum))
+      .formulate("arith.minsi", ordered(Signed, minimum))
+      .formulate("arith.minui", ordered(Unsigned, minimum))
+      .formulate("arith.addui_extended", extended(Unsigned, plus))
+      .formulate("arith.mului_extended", extended(Unsigned, times))
+      .formulate("arith.mulsi_extended", extended(Signed, times));
 
-  table.define("arith.addi", overflowing(&APInt::sadd_ov, &APInt::uadd_ov));
-  table.define("arith.subi", overflowing(&APInt::ssub_ov, &APInt::usub_ov));
-  table.define("arith.muli", overflowing(&APInt::smul_ov, &APInt::umul_ov));
-  table.define("arith.shli",
-               overflowing(&APInt::sshl_ov, &APInt::ushl_ov, /*isShift=*/true));
-  table.define("arith.shrsi", rightShift(/*isSigned=*/true));
-  table.define("arith.shrui", rightShift(/*isSigned=*/false));
-  table.define("arith.divsi", division(/*isSigned=*/true, TOWARD_ZERO));
-  table.define("arith.divui", division(/*isSigned=*/false, TOWARD_ZERO));
-  table.define("arith.floordivsi", division(/*isSigned=*/true, DOWN));
-  table.define("arith.ceildivsi", division(/*isSigned=*/true, UP));
-  table.define("arith.ceildivui", division(/*isSigned=*/false, UP));
-  table.define("arith.remsi", [](Bits a, Bits b) -> Element {
-    if (b.isZero() || (a.isMinSignedValue() && b.isAllOnes()))
-      return undefined;
-    return a.srem(b);
-  });
-  table.define("arith.remui", [](Bits a, Bits b) {
-    return b.isZero() ? Element(undefined) : Element(a.urem(b));
-  });
-  table.define("arith.andi", bitAnd);
-  table.define("arith.ori", bitOr);
-  table.define("arith.xori", bitXor);
-  table.define("arith.maxsi", [](Bits a, Bits b) { return a.sgt(b) ? a : b; });
-  table.define("arith.maxui", [](Bits a, Bits b) { return a.ugt(b) ? a : b; });
-  table.define("arith.minsi", [](Bits a, Bits b) { return a.slt(b) ? a : b; });
-  table.define("arith.minui", [](Bits a, Bits b) { return a.ult(b) ? a : b; });
-
-  defineFloatArithmetic(table,
-                        {"arith.addf", "arith.subf", "arith.mulf", "arith.divf",
-                         "arith.remf", "arith.negf", "math.absf"});
-  table.define("arith.maximumf", floatMax);
-  table.define("arith.minimumf", floatMin);
-  table.define("arith.maxnumf", [](Float a, Float b) {
-    return areOppositeZeros(a, b) ? Element(eitherZero)
-                                  : Element(a.isNaN() || a < b ? b : a);
-  });
-  table.define("arith.minnumf", [](Float a, Float b) {
-    return areOppositeZeros(a, b) ? Element(eitherZero)
-                                  : Element(a.isNaN() || b < a ? b : a);
-  });
+  defineArithmetic(table,
+                   {"arith.addf", "arith.subf", "arith.mulf", "arith.divf",
+                    "arith.remf", "arith.negf", "math.absf"},
+                   Floats);
+  table.formulate("arith.maximumf", on(Floats, maximum))
+      .formulate("arith.minimumf", on(Floats, minimum))
+      .formulate("arith.maxnumf", on(Floats, ofNumbers<maximum>))
+      .formulate("arith.minnumf", on(Floats, ofNumbers<minimum>));
 
   for (const char *name :
        {"arith.extsi", "arith.trunci", "arith.sitofp", "arith.fptosi",
         "arith.extf", "arith.truncf", "arith.index_cast"})
-    table.define(name, arithCast(/*isUnsigned=*/false));
+    defineConversion(table, name, arithCast(Signed));
   for (const char *name :
        {"arith.extui", "arith.uitofp", "arith.fptoui", "arith.index_castui"})
-    table.define(name, arithCast(/*isUnsigned=*/true));
-  table.define("arith.bitcast", bitcast);
+    defineConversion(table, name, arithCast(Unsigned));
+  defineConversion(table, "arith.bitcast", bitcast);
   varyArith(table);
 }
 

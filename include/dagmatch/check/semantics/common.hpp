@@ -7,51 +7,97 @@
 
 namespace dagmatch::check::detail {
 
-using Bits = const llvm::APInt &;
-using Int = const llvm::APSInt &;
-using Float = const llvm::APFloat &;
+/// The element types that a formula covers. `Integers` includes `Bools`.
+enum Types : std::uint8_t { Bools = 1, Integers = 3, Floats = 4, Reals = 7 };
+
+inline bool isAmong(ElementType type, Types types) {
+  return types & (type.isBool()      ? 1
+                  : type.isInteger() ? 2
+                  : type.isFloat()   ? 4
+                                     : 0);
+}
+
+/// Whether the op takes `arity` operands of one of `types`, and gives the same.
+inline bool isUniform(const Signature &signature, std::size_t arity,
+                      Types types) {
+  return signature.hasEqualOperands(arity) &&
+         isAmong(signature.result, types) &&
+         signature.result == signature.operands[0];
+}
+
+inline Formulation uniform(Types types, std::size_t arity, Formula formula) {
+  return [=](const Signature &signature) {
+    return isUniform(signature, arity, types) ? formula : nullptr;
+  };
+}
+
+/// An op that is defined everywhere, and gives the type that it takes.
+inline Formulation on(Types types, Term (*function)(Term)) {
+  return uniform(types, 1, [=](Lanes x) { return function(x[0].value); });
+}
+inline Formulation on(Types types, Term (*function)(Term, Term)) {
+  return uniform(types, 2,
+                 [=](Lanes x) { return function(x[0].value, x[1].value); });
+}
+inline Formulation on(Types types, Term (*function)(Term, Term, Term)) {
+  return uniform(types, 3, [=](Lanes x) {
+    return function(x[0].value, x[1].value, x[2].value);
+  });
+}
+
+inline Formulation testOfFloat(Term (*holds)(Term)) {
+  return [=](const Signature &signature) -> Formula {
+    if (!signature.hasEqualOperands(1) || !signature.operands[0].isFloat() ||
+        !signature.result.isBool())
+      return nullptr;
+    return [=](Lanes x) { return holds(x[0].value); };
+  };
+}
+
+/// Poison may stand for any value.
+inline Term mayBe(const Lane &lane, Term value) {
+  return lane.poison || lane.value == value;
+}
+
+/// An integer op that is undefined if its second operand may be zero.
+inline Formulation dividing(Term (*function)(Term, Term)) {
+  return uniform(Integers, 2, [=](Lanes x) {
+    return Result(function(x[0].value, x[1].value))
+        .undefinedIf(mayBe(x[1], x[1].value.like(0)));
+  });
+}
+
+inline Term plus(Term a, Term b) { return a + b; }
+inline Term minus(Term a, Term b) { return a - b; }
+inline Term times(Term a, Term b) { return a * b; }
+inline Term quotient(Term a, Term b) { return a / b; }
+inline Term rest(Term a, Term b) { return a % b; }
+inline Term negated(Term a) { return -a; }
+inline Term bitAnd(Term a, Term b) { return a & b; }
+inline Term bitOr(Term a, Term b) { return a | b; }
+inline Term bitXor(Term a, Term b) { return a ^ b; }
+inline Term bitNot(Term a) { return ~a; }
 
 /// What each dialect calls the basic operations.
 struct CommonNames {
   const char *add, *subtract, *multiply, *divide, *remainder, *negate, *abs;
 };
 
-inline void defineFloatArithmetic(Semantics &table, CommonNames names) {
-  table.define(names.add, [](Float a, Float b) { return a + b; })
-      .define(names.subtract, [](Float a, Float b) { return a - b; })
-      .define(names.multiply, [](Float a, Float b) { return a * b; })
-      .define(names.divide, [](Float a, Float b) { return a / b; })
-      .define(names.remainder,
-              [](llvm::APFloat a, Float b) {
-                a.mod(b);
-                return a;
-              })
-      .define(names.negate, [](Float a) { return -a; })
-      .define(names.abs, [](Float a) { return llvm::abs(a); });
+/// Integers wrap, also the least one divided by -1.
+inline void defineArithmetic(Semantics &table, CommonNames names, Types types) {
+  table.formulate(names.add, on(types, plus))
+      .formulate(names.subtract, on(types, minus))
+      .formulate(names.multiply, on(types, times))
+      .formulate(names.negate, on(types, negated))
+      .formulate(names.abs, on(types, detail::abs));
+  if (types & Floats)
+    table.formulate(names.divide, on(Floats, quotient))
+        .formulate(names.remainder, on(Floats, rest));
+  if (types & Integers)
+    table.formulate(names.divide, dividing(quotient))
+        .formulate(names.remainder, dividing(rest));
 }
 
-/// Overflow wraps, also that of the least integer divided by -1.
-inline void defineWrappingArithmetic(Semantics &table, CommonNames names) {
-  table.define(names.add, [](Bits a, Bits b) { return a + b; })
-      .define(names.subtract, [](Bits a, Bits b) { return a - b; })
-      .define(names.multiply, [](Bits a, Bits b) { return a * b; })
-      .define(names.divide,
-              [](Int a, Int b) {
-                return b.isZero() ? Element(undefined) : Element(a / b);
-              })
-      .define(names.remainder,
-              [](Int a, Int b) {
-                return b.isZero() ? Element(undefined) : Element(a % b);
-              })
-      .define(names.negate, [](Bits a) { return -a; })
-      .define(names.abs, [](Int a) { return a.isNegative() ? -a : a; });
-}
-
-template <llvm::RoundingMode Mode>
-llvm::APFloat roundToIntegral(llvm::APFloat a) {
-  a.roundToIntegral(Mode);
-  return a;
-}
 inline constexpr auto floorOf =
     roundToIntegral<llvm::RoundingMode::TowardNegative>;
 inline constexpr auto ceilOf =
@@ -62,62 +108,107 @@ inline constexpr auto roundEven =
 inline constexpr auto roundAway =
     roundToIntegral<llvm::RoundingMode::NearestTiesToAway>;
 
-inline llvm::APInt bitAnd(Bits a, Bits b) { return a & b; }
-inline llvm::APInt bitOr(Bits a, Bits b) { return a | b; }
-inline llvm::APInt bitXor(Bits a, Bits b) { return a ^ b; }
-inline llvm::APInt bitNot(Bits a) { return ~a; }
-inline llvm::APSInt integerMax(Int a, Int b) { return a < b ? b : a; }
-inline llvm::APSInt integerMin(Int a, Int b) { return b < a ? b : a; }
-inline llvm::APFloat floatMax(Float a, Float b) { return llvm::maximum(a, b); }
-inline llvm::APFloat floatMin(Float a, Float b) { return llvm::minimum(a, b); }
-inline bool isFinite(Float a) { return a.isFinite(); }
-inline bool isInfinite(Float a) { return a.isInfinity(); }
-inline bool isNaN(Float a) { return a.isNaN(); }
-
-inline bool areOppositeZeros(Float a, Float b) {
-  return a.isZero() && b.isZero() && a.isNegative() != b.isNegative();
+/// Whether truncating `a / b` drops a negative fraction.
+inline Term truncatesUp(Term a, Term b) {
+  return !isZero(a % b) && isNegative(a % b) != isNegative(b);
+}
+inline Term flooredQuotient(Term a, Term b) {
+  return select(truncatesUp(a, b), a / b - a.like(1), a / b);
 }
 
-inline llvm::APInt integerSign(Int a) {
-  if (a.isNegative())
-    return llvm::APInt::getAllOnes(a.getBitWidth());
-  return {a.getBitWidth(), a.isZero() ? 0U : 1U};
+/// IEEE 754's `maximum` and `minimum`: a NaN wins, and -0.0 is below 0.0.
+inline Term maximum(Term a, Term b) {
+  return select(
+      a.type.isFloat() ? isNaN(b) || a < b || (a == b && isNegative(a)) : a < b,
+      b, a);
+}
+inline Term minimum(Term a, Term b) {
+  return select(
+      a.type.isFloat() ? isNaN(b) || b < a || (a == b && isNegative(b)) : b < a,
+      b, a);
+}
+
+/// `extreme`, but either zero if `a` and `b` are zeros of opposite sign.
+inline Term withOpenZero(Term a, Term b, Term extreme) {
+  if (!a.type.isFloat())
+    return extreme;
+  return select(choose(a == b && isNegative(a) != isNegative(b)), -extreme,
+                extreme);
+}
+
+/// -1 or 1. A zero or a NaN stays as it is.
+inline Term signOf(Term a) {
+  const Term zero = a.like(0);
+  return select(a < zero, a.like(-1), select(a > zero, a.like(1), a));
 }
 
 /// Wraps, and reads the exponent as unsigned.
-inline llvm::APInt integerPower(llvm::APInt base, Bits exponent) {
-  llvm::APInt result(base.getBitWidth(), 1);
-  for (unsigned bit = 0; bit < exponent.getActiveBits(); ++bit) {
-    if (exponent[bit])
-      result *= base;
-    base = base * base;
-  }
+inline Term integerPower(Term base, Term exponent) {
+  Term result = base.like(1);
+  for (unsigned bit = 0; bit < exponent.type.width; ++bit, base = base * base)
+    result = select(extract(exponent, bit, truthType), result * base, result);
   return result;
+}
+
+/// A function of one or two floats that is computed in `double` and rounded.
+/// `key` names the function, so that it is the same in every dialect.
+inline Term approximate(const std::string &key,
+                        double (*function)(double, double), Term a, Term b) {
+  const ElementType type = a.type;
+  const auto run = [=](const llvm::APInt &both) {
+    const auto read = [&](unsigned first) {
+      return Parameter<double>::read(
+          {both.extractBits(type.width, first), type});
+    };
+    return fromDouble(type, function(read(0), read(type.width))).bits;
+  };
+  const int format = llvm::APFloat::SemanticsToEnum(*type.format);
+  return call(key + std::to_string(format), {key, run}, concat(b, a),
+              type.width)
+      .as(type);
+}
+
+inline Formulation approximation(const char *key, std::size_t arity,
+                                 double (*function)(double, double)) {
+  return [=](const Signature &signature) -> Formula {
+    if (!isUniform(signature, arity, Floats) || signature.result.width > 64)
+      return nullptr;
+    return [=](Lanes x) {
+      return approximate(key, function, x.front().value, x.back().value);
+    };
+  };
 }
 
 /// The names of the functions that no implementation rounds correctly. All
 /// dialects get one model, so the checker takes their `exp` to be the same.
 struct ApproximateNames {
   const char *exp, *expm1, *log, *log1p, *sqrt, *rsqrt, *sin, *cos, *tan, *tanh,
-      *pow, *atan2;
+      *pow, *atan2, *logistic = nullptr, *erf = nullptr;
 };
 
 inline void defineApproximations(Semantics &table, ApproximateNames names) {
-  table.define(names.exp, [](double a) { return std::exp(a); })
-      .define(names.expm1, [](double a) { return std::expm1(a); })
-      .define(names.log, [](double a) { return std::log(a); })
-      .define(names.log1p, [](double a) { return std::log1p(a); })
-      .define(names.sqrt, [](double a) { return std::sqrt(a); })
-      .define(names.rsqrt, [](double a) { return 1 / std::sqrt(a); })
-      .define(names.sin, [](double a) { return std::sin(a); })
-      .define(names.cos, [](double a) { return std::cos(a); })
-      .define(names.tan, [](double a) { return std::tan(a); })
-      .define(names.tanh, [](double a) { return std::tanh(a); })
-      .define(names.pow, [](double a, double b) { return std::pow(a, b); })
-      .define(names.atan2, [](double a, double b) { return std::atan2(a, b); });
+  const auto define = [&](const char *name, const char *key, std::size_t arity,
+                          double (*function)(double, double)) {
+    if (name)
+      table.formulate(name, approximation(key, arity, function));
+  };
+  // clang-format off
+  define(names.exp,      "exp",      1, [](double a, double) { return std::exp(a); });
+  define(names.expm1,    "expm1",    1, [](double a, double) { return std::expm1(a); });
+  define(names.log,      "log",      1, [](double a, double) { return std::log(a); });
+  define(names.log1p,    "log1p",    1, [](double a, double) { return std::log1p(a); });
+  define(names.sqrt,     "sqrt",     1, [](double a, double) { return std::sqrt(a); });
+  define(names.rsqrt,    "rsqrt",    1, [](double a, double) { return 1 / std::sqrt(a); });
+  define(names.sin,      "sin",      1, [](double a, double) { return std::sin(a); });
+  define(names.cos,      "cos",      1, [](double a, double) { return std::cos(a); });
+  define(names.tan,      "tan",      1, [](double a, double) { return std::tan(a); });
+  define(names.tanh,     "tanh",     1, [](double a, double) { return std::tanh(a); });
+  define(names.logistic, "logistic", 1, [](double a, double) { return 1 / (1 + std::exp(-a)); });
+  define(names.erf,      "erf",      1, [](double a, double) { return std::erf(a); });
+  define(names.pow,      "pow",      2, [](double a, double b) { return std::pow(a, b); });
+  define(names.atan2,    "atan2",    2, [](double a, double b) { return std::atan2(a, b); });
+  // clang-format on
 }
-
-inline double logistic(double a) { return 1 / (1 + std::exp(-a)); }
 
 /// A comparison is the set of outcomes on which it is true.
 enum Ordering : std::uint8_t {
@@ -130,32 +221,32 @@ enum Ordering : std::uint8_t {
 /// `Natural` follows the type, and `Total` is IEEE 754's totalOrder.
 enum class Order : std::uint8_t { Natural, Signed, Unsigned, Total };
 
-inline Ordering outcomeOf(const Element &a, const Element &b, Order order) {
-  if (a.type.isFloat() && order != Order::Total) {
-    llvm::APFloat left = a.asFloat(), right = b.asFloat();
-    if (left.isNaN() || right.isNaN())
-      return Unordered;
-    if (left == right)
-      return Equal;
-    return left < right ? Less : Greater;
+/// A term whose natural order is `order` of `a`.
+inline Term keyFor(Order order, Term a) {
+  if (order == Order::Total && a.type.isFloat()) {
+    const Term bits = a.asSigned();
+    const Term magnitude =
+        bits.like(llvm::APInt::getSignedMaxValue(a.type.width));
+    return select(isNegative(bits), bits ^ magnitude, bits);
   }
-  if (a.bits == b.bits)
-    return Equal;
-  if (a.type.isFloat() && a.bits.isNegative() && b.bits.isNegative())
-    return a.bits.ugt(b.bits) ? Less : Greater;
-  bool isUnsigned =
-      order == Order::Natural ? a.type.isUnsigned() : order == Order::Unsigned;
-  return (isUnsigned ? a.bits.ult(b.bits) : a.bits.slt(b.bits)) ? Less
-                                                                : Greater;
+  return order == Order::Signed     ? a.asSigned()
+         : order == Order::Unsigned ? a.asUnsigned()
+                                    : a;
 }
 
-inline Kernel comparison(const Signature &signature, unsigned outcomes,
-                         Order order = Order::Natural) {
+inline Formula comparison(const Signature &signature, unsigned outcomes,
+                          Order order = Order::Natural) {
   if (!signature.hasEqualOperands(2) || signature.operands[0].isComplex() ||
       !signature.result.isBool())
     return nullptr;
-  return [=](Operands operands) {
-    return (outcomeOf(*operands[0], *operands[1], order) & outcomes) != 0;
+  return [=](Lanes x) {
+    const Term a = keyFor(order, x[0].value), b = keyFor(order, x[1].value);
+    const auto has = [&](Ordering outcome) {
+      return a.truth(outcomes & outcome);
+    };
+    return (has(Less) && a < b) || (has(Equal) && a == b) ||
+           (has(Greater) && a > b) ||
+           (has(Unordered) && (isNaN(a) || isNaN(b)));
   };
 }
 

@@ -2,11 +2,11 @@
 // specification. Where that leaves integer overflow open, it wraps as in XLA.
 #pragma once
 
-#include "dagmatch/check/semantics/conversions.hpp"
+#include "dagmatch/check/semantics/hlo_shapes.hpp"
 
 namespace dagmatch::check::detail {
 
-inline Kernel hloCompare(const Signature &signature) {
+inline Formula hloCompare(const Signature &signature) {
   constexpr std::pair<const char *, unsigned> directions[] = {
       {"EQ", Equal},   {"NE", Less | Greater | Unordered},
       {"LT", Less},    {"LE", Less | Equal},
@@ -19,82 +19,65 @@ inline Kernel hloCompare(const Signature &signature) {
   return nullptr;
 }
 
-inline llvm::APInt hloIntegerPower(Int base, Int exponent) {
+inline Term hloIntegerPower(Term base, Term exponent) {
   // The reciprocal truncates to zero, unless the base is 1 or -1.
-  if (exponent.isNegative() && !base.abs().isOne())
-    return llvm::APInt::getZero(base.getBitWidth());
-  return integerPower(base, exponent);
+  return select(isNegative(exponent) && abs(base) != base.like(1), base.like(0),
+                integerPower(base, exponent));
 }
 
 inline void defineStableHlo(Semantics &table) {
-  using Role = Semantics::Role;
-  constexpr CommonNames basics{"stablehlo.add",       "stablehlo.subtract",
-                               "stablehlo.multiply",  "stablehlo.divide",
-                               "stablehlo.remainder", "stablehlo.negate",
-                               "stablehlo.abs"};
-  defineFloatArithmetic(table, basics);
-  defineWrappingArithmetic(table, basics);
+  defineArithmetic(table,
+                   {"stablehlo.add", "stablehlo.subtract", "stablehlo.multiply",
+                    "stablehlo.divide", "stablehlo.remainder",
+                    "stablehlo.negate", "stablehlo.abs"},
+                   Reals);
   defineApproximations(
-      table,
-      {"stablehlo.exponential", "stablehlo.exponential_minus_one",
-       "stablehlo.log", "stablehlo.log_plus_one", "stablehlo.sqrt",
-       "stablehlo.rsqrt", "stablehlo.sine", "stablehlo.cosine", "stablehlo.tan",
-       "stablehlo.tanh", "stablehlo.power", "stablehlo.atan2"});
+      table, {"stablehlo.exponential", "stablehlo.exponential_minus_one",
+              "stablehlo.log", "stablehlo.log_plus_one", "stablehlo.sqrt",
+              "stablehlo.rsqrt", "stablehlo.sine", "stablehlo.cosine",
+              "stablehlo.tan", "stablehlo.tanh", "stablehlo.power",
+              "stablehlo.atan2", "stablehlo.logistic"});
+  table.define("stablehlo.constant", Semantics::Role::Constant);
+  table.define("stablehlo.select", Semantics::Role::Select);
 
-  table.define("stablehlo.constant", Role::Constant);
-  table.define("stablehlo.broadcast", Role::Reshape);
-  table.define("stablehlo.broadcast_in_dim", Role::Reshape);
-  table.define("stablehlo.reshape", Role::Reshape);
-  table.define("stablehlo.select", Role::Select);
-  table.define("stablehlo.compare", hloCompare);
-  table.define("stablehlo.convert", numericCast);
-  table.define("stablehlo.bitcast_convert", bitcast);
+  const auto define = [&](const std::string &op, Formulation formulation) {
+    table.formulate("stablehlo." + op, std::move(formulation));
+  };
+  define("compare", hloCompare);
+  defineConversion(table, "stablehlo.convert", numericCast);
+  defineConversion(table, "stablehlo.bitcast_convert", bitcast);
 
-  table.define("stablehlo.add", [](bool a, bool b) { return a || b; });
-  table.define("stablehlo.and", bitAnd);
-  table.define("stablehlo.or", bitOr);
-  table.define("stablehlo.xor", bitXor);
-  table.define("stablehlo.not", bitNot);
-  // APInt shifts everything out when the amount is too large, as HLO does.
-  table.define("stablehlo.shift_left", [](Bits a, Bits b) { return a.shl(b); });
-  table.define("stablehlo.shift_right_logical",
-               [](Bits a, Bits b) { return a.lshr(b); });
-  table.define("stablehlo.shift_right_arithmetic",
-               [](Bits a, Bits b) { return a.ashr(b); });
-  table.define("stablehlo.power", hloIntegerPower);
+  define("add", on(Bools, bitOr));
+  define("and", on(Integers, bitAnd));
+  define("or", on(Integers, bitOr));
+  define("xor", on(Integers, bitXor));
+  define("not", on(Integers, bitNot));
+  define("shift_left", on(Integers, [](Term a, Term b) { return a << b; }));
+  define("shift_right_logical",
+         on(Integers, [](Term a, Term b) { return a.asUnsigned() >> b; }));
+  define("shift_right_arithmetic",
+         on(Integers, [](Term a, Term b) { return a.asSigned() >> b; }));
+  define("power", on(Integers, hloIntegerPower));
 
-  table.define("stablehlo.maximum", integerMax);
-  table.define("stablehlo.maximum", floatMax);
-  table.define("stablehlo.minimum", integerMin);
-  table.define("stablehlo.minimum", floatMin);
-  table.define("stablehlo.clamp", [](Int low, Int a, Int high) {
-    return integerMin(integerMax(a, low), high);
-  });
-  table.define("stablehlo.clamp", [](Float low, Float a, Float high) {
-    return floatMin(floatMax(a, low), high);
-  });
-  table.define("stablehlo.sign", integerSign);
-  table.define("stablehlo.sign", [](Float a) {
-    if (a.isNaN() || a.isZero())
-      return a;
-    return llvm::APFloat::copySign(llvm::APFloat(a.getSemantics(), 1), a);
-  });
+  define("maximum", on(Reals, maximum));
+  define("minimum", on(Reals, minimum));
+  define("clamp", on(Reals, [](Term low, Term a, Term high) {
+           return minimum(maximum(a, low), high);
+         }));
+  define("sign", on(Reals, signOf));
 
-  table.define("stablehlo.floor", floorOf);
-  table.define("stablehlo.ceil", ceilOf);
-  table.define("stablehlo.round_nearest_even", roundEven);
-  table.define("stablehlo.round_nearest_afz", roundAway);
-  table.define("stablehlo.is_finite", isFinite);
-  table.define("stablehlo.logistic", logistic);
+  define("floor", on(Floats, floorOf));
+  define("ceil", on(Floats, ceilOf));
+  define("round_nearest_even", on(Floats, roundEven));
+  define("round_nearest_afz", on(Floats, roundAway));
+  define("is_finite", testOfFloat(isFinite));
 
-  table.define("stablehlo.complex", makeComplex);
-  table.define("stablehlo.abs", modulus);
-  table.define("stablehlo.real", realPart);
-  table.define("stablehlo.real", [](Float a) { return a; });
-  table.define("stablehlo.imag", imaginaryPart);
-  table.define("stablehlo.imag", [](Float a) {
-    return llvm::APFloat::getZero(a.getSemantics());
-  });
+  define("complex", makeComplex);
+  define("abs", ofComplex(modulus));
+  define("real", ofComplex(realOf));
+  define("real", on(Floats, [](Term a) { return a; }));
+  define("imag", ofComplex(imagOf));
+  define("imag", on(Floats, [](Term a) { return a.like(0); }));
 }
 
 inline std::vector<std::string> hloComparisons(const std::string &dialect) {
@@ -111,15 +94,25 @@ inline std::vector<std::string> hloComparisons(const std::string &dialect) {
 
 inline void defineHlo(Semantics &table) {
   defineStableHlo(table);
-  for (const std::string &name : table.names())
-    if (llvm::StringRef op = name; op.consume_front("stablehlo."))
-      table.alias("mhlo." + op.str(), name);
+  defineHloShapes(table);
+  for (const std::string &name : table.names()) {
+    llvm::StringRef op = name;
+    if (!op.consume_front("stablehlo."))
+      continue;
+    table.traitsFor(name).hasPoison = false;
+    table.traitsFor(name).broadcasts = op == "select" || op == "clamp"
+                                           ? Broadcasts::Scalars
+                                           : Broadcasts::None;
+    table.alias("mhlo." + op.str(), name);
+  }
   for (std::string op :
        {"add", "and", "atan2", "compare", "complex", "divide", "maximum",
         "minimum", "multiply", "or", "power", "remainder", "select",
         "shift_left", "shift_right_arithmetic", "shift_right_logical",
-        "subtract", "xor"})
+        "subtract", "xor"}) {
     table.alias("chlo.broadcast_" + op, "stablehlo." + op);
+    table.traitsFor("chlo.broadcast_" + op).broadcasts = Broadcasts::Any;
+  }
   table.alias("chlo.constant", "stablehlo.constant");
   table.vary("stablehlo.compare", hloComparisons("stablehlo"));
   table.vary("mhlo.compare", hloComparisons("mhlo"));

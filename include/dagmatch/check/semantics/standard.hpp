@@ -1,6 +1,7 @@
 // All the semantics that ship with the library.
 #pragma once
 
+#include "dagmatch/check/fast_math.hpp"
 #include "dagmatch/check/semantics/arith.hpp"
 #include "dagmatch/check/semantics/hlo.hpp"
 #include "dagmatch/check/semantics/math.hpp"
@@ -8,11 +9,14 @@
 
 namespace dagmatch::check::detail {
 
-/// The elementwise ops of arith, math, StableHLO, MHLO, CHLO and TF.
+/// The ops of arith, math, StableHLO, MHLO, CHLO and TF.
 inline Semantics standardSemantics() {
   Semantics table;
   defineArith(table);
   defineMath(table);
+  for (const std::string &name : table.names())
+    if (name.starts_with("math.") ? name != "math.absi" : name.ends_with('f'))
+      varyFastMath(table.traitsFor(name));
   defineHlo(table);
   defineTensorFlow(table);
   return table;

@@ -2,129 +2,110 @@
 // them. An input on which a kernel raises an error is undefined.
 #pragma once
 
-#include "dagmatch/check/semantics/conversions.hpp"
+#include "dagmatch/check/semantics/tf_shapes.hpp"
 
 namespace dagmatch::check::detail {
 
 /// TensorFlow clamps a shift amount to the range 0 to width - 1.
-inline unsigned tfShiftAmount(Int amount) {
-  return amount.isNegative() ? 0
-                             : amount.getLimitedValue(amount.getBitWidth() - 1);
+inline Term tfShiftAmount(Term amount) {
+  return minimum(maximum(amount, amount.like(0)),
+                 amount.like(amount.type.width - 1));
 }
 
-inline Element tfIntegerFloorDiv(Int a, Int b) {
-  if (b.isZero())
-    return undefined;
-  if (a.isUnsigned())
-    return a / b;
-  return llvm::APIntOps::RoundingSDiv(a, b, llvm::APInt::Rounding::DOWN);
+inline Term tfFloorMod(Term a, Term b) {
+  return select(truncatesUp(a, b), a % b + b, a % b);
 }
 
-inline Element tfIntegerFloorMod(Int a, Int b) {
-  if (b.isZero())
-    return undefined;
-  llvm::APSInt rest = a % b;
-  return !rest.isZero() && rest.isNegative() != b.isNegative() ? rest + b
-                                                               : rest;
-}
-
-inline llvm::APFloat tfFloatFloorMod(llvm::APFloat a, Float b) {
-  a.mod(b);
-  return !a.isZero() && a.isNegative() != b.isNegative() ? a + b : a;
-}
-
-/// Which zero wins depends on the type and on whether the loop is vectorized.
-template <auto Extremum>
-Element tfExtremum(Float a, Float b) {
-  return areOppositeZeros(a, b) ? Element(eitherZero) : Element(Extremum(a, b));
+inline Result tfIntegerPower(Lanes x) {
+  const Term exponent = x[1].value;
+  return Result(integerPower(x[0].value, exponent))
+      .undefinedIf(
+          isNegative(exponent) ||
+          (x[1].poison && exponent.truth(!exponent.type.isUnsigned())));
 }
 
 template <unsigned Outcomes>
-Kernel tfCompare(const Signature &signature) {
+Formula tfCompare(const Signature &signature) {
   return comparison(signature, Outcomes);
 }
 
-inline Kernel tfCast(const Signature &signature) {
+inline Formula tfCast(const Signature &signature) {
   return signature.says("Truncate", "true") ? nullptr : numericCast(signature);
 }
 
 inline void defineTensorFlow(Semantics &table) {
   using Role = Semantics::Role;
-  constexpr CommonNames basics{"tf.AddV2", "tf.Sub", "tf.Mul", "tf.Div",
-                               "tf.Mod",   "tf.Neg", "tf.Abs"};
-  defineFloatArithmetic(table, basics);
-  table.alias("tf.RealDiv", "tf.Div");
-  defineWrappingArithmetic(table, basics);
+  defineArithmetic(
+      table,
+      {"tf.AddV2", "tf.Sub", "tf.Mul", "tf.Div", "tf.Mod", "tf.Neg", "tf.Abs"},
+      Reals);
   table.alias("tf.TruncateMod", "tf.Mod");
-  defineApproximations(table, {"tf.Exp", "tf.Expm1", "tf.Log", "tf.Log1p",
-                               "tf.Sqrt", "tf.Rsqrt", "tf.Sin", "tf.Cos",
-                               "tf.Tan", "tf.Tanh", "tf.Pow", "tf.Atan2"});
-
+  defineApproximations(table,
+                       {"tf.Exp", "tf.Expm1", "tf.Log", "tf.Log1p", "tf.Sqrt",
+                        "tf.Rsqrt", "tf.Sin", "tf.Cos", "tf.Tan", "tf.Tanh",
+                        "tf.Pow", "tf.Atan2", "tf.Sigmoid"});
   table.define("tf.Const", Role::Constant);
-  table.define("tf.BroadcastTo", Role::Reshape);
   table.define("tf.Identity", Role::Reshape);
-  table.define("tf.Reshape", Role::Reshape);
   table.define("tf.Select", Role::Select);
   table.define("tf.SelectV2", Role::Select);
-  table.define("tf.Cast", tfCast);
-  table.define("tf.Bitcast", bitcast);
 
-  table.define("tf.Equal", tfCompare<Equal>);
-  table.define("tf.NotEqual", tfCompare<Less | Greater | Unordered>);
-  table.define("tf.Less", tfCompare<Less>);
-  table.define("tf.LessEqual", tfCompare<Less | Equal>);
-  table.define("tf.Greater", tfCompare<Greater>);
-  table.define("tf.GreaterEqual", tfCompare<Greater | Equal>);
+  const auto define = [&](const std::string &op, Formulation formulation) {
+    table.formulate("tf." + op, std::move(formulation));
+  };
+  defineConversion(table, "tf.Cast", tfCast);
+  defineConversion(table, "tf.Bitcast", bitcast);
 
-  table.define("tf.LogicalAnd", [](bool a, bool b) { return a && b; });
-  table.define("tf.LogicalOr", [](bool a, bool b) { return a || b; });
-  table.define("tf.LogicalNot", [](bool a) { return !a; });
-  table.define("tf.BitwiseAnd", bitAnd);
-  table.define("tf.BitwiseOr", bitOr);
-  table.define("tf.BitwiseXor", bitXor);
-  table.define("tf.Invert", bitNot);
-  table.define("tf.LeftShift",
-               [](Int a, Int b) { return a << tfShiftAmount(b); });
-  table.define("tf.RightShift",
-               [](Int a, Int b) { return a >> tfShiftAmount(b); });
+  define("Equal", tfCompare<Equal>);
+  define("NotEqual", tfCompare<Less | Greater | Unordered>);
+  define("Less", tfCompare<Less>);
+  define("LessEqual", tfCompare<Less | Equal>);
+  define("Greater", tfCompare<Greater>);
+  define("GreaterEqual", tfCompare<Greater | Equal>);
 
-  table.define("tf.FloorDiv", tfIntegerFloorDiv);
-  table.define("tf.FloorDiv", [](Float a, Float b) { return floorOf(a / b); });
-  table.define("tf.FloorMod", tfIntegerFloorMod);
-  table.define("tf.FloorMod", tfFloatFloorMod);
-  table.define("tf.Pow", [](Int a, Int b) {
-    return b.isNegative() ? Element(undefined) : Element(integerPower(a, b));
-  });
+  define("LogicalAnd", on(Bools, bitAnd));
+  define("LogicalOr", on(Bools, bitOr));
+  define("LogicalNot", on(Bools, bitNot));
+  define("BitwiseAnd", on(Integers, bitAnd));
+  define("BitwiseOr", on(Integers, bitOr));
+  define("BitwiseXor", on(Integers, bitXor));
+  define("Invert", on(Integers, bitNot));
+  define("LeftShift",
+         on(Integers, [](Term a, Term b) { return a << tfShiftAmount(b); }));
+  define("RightShift",
+         on(Integers, [](Term a, Term b) { return a >> tfShiftAmount(b); }));
 
-  table.define("tf.Maximum", integerMax);
-  table.define("tf.Maximum", tfExtremum<floatMax>);
-  table.define("tf.Minimum", integerMin);
-  table.define("tf.Minimum", tfExtremum<floatMin>);
-  table.define("tf.Sign", integerSign);
-  table.define("tf.Sign", [](Float a) {
-    if (a.isNaN() || a.isZero())
-      return llvm::abs(a);
-    return llvm::APFloat::copySign(llvm::APFloat(a.getSemantics(), 1), a);
-  });
+  define("RealDiv", on(Floats, quotient));
+  define("FloorDiv", dividing(flooredQuotient));
+  define("FloorDiv", on(Floats, [](Term a, Term b) { return floorOf(a / b); }));
+  define("FloorMod", dividing(tfFloorMod));
+  define("FloorMod", on(Floats, tfFloorMod));
+  define("Pow", uniform(Integers, 2, tfIntegerPower));
 
-  table.define("tf.Floor", floorOf);
-  table.define("tf.Ceil", ceilOf);
-  table.define("tf.Round", roundEven);
-  table.define("tf.Rint", roundEven);
-  table.define("tf.IsFinite", isFinite);
-  table.define("tf.IsInf", isInfinite);
-  table.define("tf.IsNan", isNaN);
-  table.define("tf.Sigmoid", logistic);
-  table.define("tf.ZerosLike",
-               [](Bits a) { return llvm::APInt::getZero(a.getBitWidth()); });
-  table.define("tf.ZerosLike", [](Float a) {
-    return llvm::APFloat::getZero(a.getSemantics());
-  });
+  define("Maximum", on(Reals, tfExtreme<maximum>));
+  define("Minimum", on(Reals, tfExtreme<minimum>));
+  define("Sign", on(Reals, [](Term a) {
+           return select(isZero(a), a.like(0), signOf(a));
+         }));
+  define("ZerosLike", on(Reals, [](Term a) { return a.like(0); }));
 
-  table.define("tf.Complex", makeComplex);
-  table.define("tf.ComplexAbs", modulus);
-  table.define("tf.Real", realPart);
-  table.define("tf.Imag", imaginaryPart);
+  define("Floor", on(Floats, floorOf));
+  define("Ceil", on(Floats, ceilOf));
+  define("Round", on(Floats, roundEven));
+  define("Rint", on(Floats, roundEven));
+  define("IsFinite", testOfFloat(isFinite));
+  define("IsInf", testOfFloat(isInfinite));
+  define("IsNan", testOfFloat(isNaN));
+
+  define("Complex", makeComplex);
+  define("ComplexAbs", ofComplex(modulus));
+  define("Real", ofComplex(realOf));
+  define("Imag", ofComplex(imagOf));
+
+  defineTensorFlowShapes(table);
+  for (const std::string &name : table.names())
+    if (name.starts_with("tf."))
+      table.traitsFor(name).hasPoison = false;
+  table.traitsFor("tf.Select").broadcasts = Broadcasts::Scalars;
 }
 
 } // namespace dagmatch::check::detail

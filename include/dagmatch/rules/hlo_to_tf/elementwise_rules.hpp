@@ -100,7 +100,7 @@ inline constexpr auto oneToOneRules =
               binaryTable, [](auto... row) { return rules(row.binary()...); }),
           boost::hana::unpack(
               inexactTable,
-              [](auto... row) { return rules(row.binary(inexact)...); }),
+              [](auto... row) { return rules(row.binary(withinUlps<0>)...); }),
           boost::hana::unpack(
               unaryTable, [](auto... row) { return rules(row.unary()...); }));
 
@@ -173,7 +173,7 @@ inline constexpr auto ternaryRules = [] {
       composed<"select-broadcasting", AnyType>(
           broadcasting, b_Op<"tf.SelectV2">(condition, x, y)),
       on<Integer>(rule<"clamp">(clamp, bounded)),
-      on<Float>(rule<"clamp-float">(clamp, bounded, inexact)),
+      on<Float>(rule<"clamp-float">(clamp, bounded, withinUlps<0>)),
       composed<"clamp-composed", Bool | Float | Complex>(
           clamp, emit<"maximum-composed, then minimum-composed", emitClamp>(
                      low, x, high)));

@@ -47,7 +47,7 @@ inline constexpr auto idiomRules = rules(
     // Old versions of JAX write a whole divmod for `//`, and use half of it.
     rule<"unused-select">(m_Select(_, _, _), b_Rewrite(erase, rootOp))
         .where<"unused">(isUnused, rootOp),
-    rule<"round-idiom">(idioms::roundToEven, b_Op<"tf.Round">(x), inexact)
+    rule<"round-idiom">(idioms::roundToEven, b_Op<"tf.Round">(x), withinUlps<0>)
         .where<"float">(spans<Float>, rootOp, x, x),
     division<"floor-mod", "tf.FloorMod", Signed | Float>(idioms::floorMod),
     division<"floor-div-integer", "tf.FloorDiv", Signed>(

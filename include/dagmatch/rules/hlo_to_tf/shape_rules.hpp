@@ -85,7 +85,7 @@ inline constexpr auto reductionRules = [] {
   return rules(
       mapping<"reduce-float-extreme">(
           reduction, emit<"tf.Min or tf.Max", emitReduce<false>>(x, init, how),
-          inexact)
+          withinUlps<0>)
           .where<"a minimum or maximum of floats">(isFloatExtreme, x, step),
       mapping<"reduce">(
           reduction, emit<"tf.Sum, tf.Prod, tf.Min, tf.Max, tf.All or tf.Any",

@@ -1,0 +1,101 @@
+// Decides one claim of refinement with a solver. A model counts only once the
+// evaluator has confirmed it.
+#pragma once
+
+#include "dagmatch/check/refinement.hpp"
+#include "dagmatch/check/solver.hpp"
+
+#include <set>
+
+namespace dagmatch::check::detail {
+
+class Decision {
+public:
+  /// The claim need hold only where `assumption` does, and up to `tolerance`.
+  Decision(Refinement &claim, Term assumption, std::uint64_t tolerance,
+           const Solver &solver, Oracle &oracle)
+      : claim(claim), tolerance(tolerance), solver(solver), oracle(oracle),
+        choices(claim.choicesOfPattern()),
+        violation(claim.gap >
+                  claim.gap.like(llvm::APInt(claim.gap.type.width, tolerance))),
+        goal(assumption) {
+    // The comparison of one bit with 0 is that bit.
+    if (claim.gap.type.isBool())
+      violation = claim.gap;
+    require(std::vector(choices.size(), false));
+  }
+
+  /// Proved, a counterexample or unknown. A counterexample is left in the
+  /// variables. If `isQuick`, divisions stay abstract.
+  Finding run(bool isQuick = false) {
+    Finding finding = search(/*abstracts=*/true);
+    if (finding.outcome == Outcome::Unknown && !isQuick &&
+        llvm::any_of(nodesUnder(violation.node), isDivision))
+      finding = search(/*abstracts=*/false);
+    finding.programs = 1;
+    return finding;
+  }
+
+private:
+  /// An input is a counterexample only if no choices of the pattern allow it.
+  /// The solver is held to those that have excused one of its models so far.
+  Finding search(bool abstracts) {
+    for (unsigned round = 0; round < 32; ++round) {
+      const Query query = QueryWriter::write(goal, abstracts);
+      const Answer answer = oracle.ask(solver, query);
+      if (answer.kind == Answer::Kind::Unsatisfiable)
+        return {.outcome = Outcome::Proved};
+      if (answer.kind == Answer::Kind::Unknown)
+        return {.outcome = Outcome::Unknown, .detail = answer.text};
+
+      answer.load(query);
+      const std::size_t known = required.size();
+      const Refinement::Measure replay = claim.measure(tolerance, [&] {
+        std::vector<bool> taken;
+        for (const Node *choice : choices)
+          taken.push_back(choice->bits.isOne());
+        require(taken);
+      });
+      if (replay.gap > tolerance)
+        return claim.counterexample(replay.gap);
+      if (required.size() == known)
+        return {.outcome = Outcome::Unknown, .detail = whyNoReplay()};
+    }
+    return {.outcome = Outcome::Unknown,
+            .detail = "the pattern has too many behaviours"};
+  }
+
+  /// Asks for a violation also where the pattern takes these choices.
+  void require(const std::vector<bool> &taken) {
+    if (!required.insert(taken).second)
+      return;
+    llvm::DenseMap<Node *, Node *> fixed;
+    // A choice that is taken is true where it is open, which depends on earlier
+    // ones.
+    for (auto [i, choice] : llvm::enumerate(choices))
+      fixed[choice] = taken[i]
+                          ? goal.graph->substitute(choice->operands[0], fixed)
+                          : goal.truth(false).node;
+    goal =
+        goal && Term{goal.graph, goal.graph->substitute(violation.node, fixed),
+                     truthType};
+  }
+
+  std::string whyNoReplay() const {
+    for (const Node *node : nodesUnder(violation.node))
+      if (node->function)
+        return "the proof depends on what " + node->function->name +
+               " computes, which is opaque to a solver";
+    return "the evaluator does not confirm the solver's counterexample";
+  }
+
+  Refinement &claim;
+  std::uint64_t tolerance;
+  const Solver &solver;
+  Oracle &oracle;
+  std::vector<Node *> choices;
+  Term violation, goal;
+  std::set<std::vector<bool>> required;
+};
+
+} // namespace dagmatch::check::detail

@@ -1,0 +1,244 @@
+// The ops of StableHLO that are not elementwise, after its specification. Each
+// has a function that computes it, and one that invents a valid use of it.
+#pragma once
+
+#include "dagmatch/check/semantics/conversions.hpp"
+
+namespace dagmatch::check::detail {
+
+using MaybeSample = std::optional<Sample>;
+
+inline std::string listEntry(const std::string &name, ShapeRef list) {
+  return name + " = array<i64" + (list.empty() ? "" : ": ") +
+         commaSeparated(list) + ">";
+}
+
+inline MaybeTensor hloBroadcast(ShapeOp &op) {
+  const Tensor &x = op.operands[0];
+  return broadcast(x, joined(op.list("broadcast_sizes"), x.shape));
+}
+inline MaybeSample sampleBroadcast(Sampler &from) {
+  const Shape sizes =
+      from.choices.pick(std::vector<Shape>{{2}, {3}, {}, {3, 1}});
+  return Sample{joined(sizes, from.first), listEntry("broadcast_sizes", sizes)};
+}
+
+inline MaybeTensor hloBroadcastInDim(ShapeOp &op) {
+  return broadcast(op.operands[0], op.shape, op.list("broadcast_dimensions"));
+}
+inline MaybeSample sampleBroadcastInDim(Sampler &from) {
+  Shape result(from.rank() + from.between(0, 2), 2);
+  const Shape axes = from.someAxes(from.rank(), std::ssize(result));
+  for (auto [size, axis] : llvm::zip_equal(from.first, axes))
+    result[axis] = size == 1 ? from.between(1, 2) : size;
+  return Sample{result, listEntry("broadcast_dimensions", axes)};
+}
+
+inline MaybeTensor hloReshape(ShapeOp &op) {
+  return reshaped(op.operands[0], op.shape);
+}
+inline MaybeSample sampleReshape(Sampler &from) {
+  return Sample{
+      from.choices.pick(std::vector<Shape>{{sizeOf(from.first)},
+                                           Shape(llvm::reverse(from.first)),
+                                           from.first,
+                                           joined(1, from.first),
+                                           joined(from.first, 1)})};
+}
+
+inline MaybeTensor hloTranspose(ShapeOp &op) {
+  return transposed(op.operands[0], op.list("permutation"));
+}
+inline MaybeSample sampleTranspose(Sampler &from) {
+  const Shape permutation = from.someAxes(from.rank(), from.rank());
+  return Sample{gather(from.first, permutation),
+                listEntry("permutation", permutation)};
+}
+
+inline MaybeTensor hloReverse(ShapeOp &op) {
+  return reversed(op.operands[0], op.list("dimensions"));
+}
+inline MaybeSample sampleReverse(Sampler &from) {
+  return Sample{
+      from.first,
+      listEntry("dimensions",
+                from.someAxes(from.between(0, from.rank()), from.rank()))};
+}
+
+inline MaybeTensor hloSlice(ShapeOp &op) {
+  return sliced(op.operands[0], op.list("start_indices"),
+                op.list("limit_indices"), op.list("strides"));
+}
+inline MaybeSample sampleSlice(Sampler &from) {
+  Shape begins, ends, strides, result;
+  for (std::int64_t size : from.first) {
+    const std::int64_t begin = from.between(0, size / 2);
+    const std::int64_t end = size - from.between(0, (size - begin) / 2);
+    const std::int64_t stride = from.between(1, 2);
+    begins.push_back(begin);
+    ends.push_back(end);
+    strides.push_back(stride);
+    result.push_back((end - begin + stride - 1) / stride);
+  }
+  return Sample{result, listEntry("start_indices", begins) + ", " +
+                            listEntry("limit_indices", ends) + ", " +
+                            listEntry("strides", strides)};
+}
+
+inline MaybeTensor hloPad(ShapeOp &op) {
+  return padded(op.operands[0], op.operands[1], op.list("edge_padding_low"),
+                op.list("edge_padding_high"), op.list("interior_padding"));
+}
+inline MaybeSample samplePad(Sampler &from) {
+  Shape lows, highs, gaps, result;
+  for (std::int64_t size : from.first) {
+    lows.push_back(from.choices.pick(Shape{0, 1, -1}));
+    highs.push_back(from.choices.pick(Shape{0, 2, -1}));
+    gaps.push_back(from.between(0, size > 1));
+    result.push_back(lows.back() + size + (size - 1) * gaps.back() +
+                     highs.back());
+    if (result.back() < 0)
+      return std::nullopt;
+  }
+  return Sample{result,
+                listEntry("edge_padding_low", lows) + ", " +
+                    listEntry("edge_padding_high", highs) + ", " +
+                    listEntry("interior_padding", gaps),
+                {Shape()}};
+}
+
+inline MaybeTensor hloConcatenate(ShapeOp &op) {
+  return concatenated(op.operands, op.number("dimension"));
+}
+inline MaybeSample sampleConcatenate(Sampler &from) {
+  if (from.rank() == 0)
+    return std::nullopt;
+  const std::int64_t axis = from.between(0, from.rank() - 1);
+  Sample sample{from.first, "dimension = " + std::to_string(axis)};
+  while (sample.others.size() + 1 < from.operands) {
+    Shape &other = sample.others.emplace_back(from.first);
+    other[axis] = from.choices.pick(Shape{1, other[axis], 0});
+    sample.result[axis] += other[axis];
+  }
+  return sample;
+}
+
+inline MaybeTensor hloIota(ShapeOp &op) {
+  const std::int64_t axis = op.number("iota_dimension");
+  op.isBeyondUs |= op.zero.type.isComplex();
+  if (!areAxes(axis, std::ssize(op.shape)))
+    return std::nullopt;
+  return generate(op.shape, [&](ShapeRef index) {
+    return Lane::of(op.zero.like(static_cast<double>(index[axis])));
+  });
+}
+inline MaybeSample sampleIota(Sampler &from) {
+  if (from.rank() == 0)
+    return std::nullopt;
+  return Sample{from.first, "iota_dimension = " + std::to_string(from.between(
+                                                      0, from.rank() - 1))};
+}
+
+/// The initial value takes part once, as it does in XLA on a CPU.
+inline MaybeTensor hloReduce(ShapeOp &op) {
+  op.isBeyondUs |= !op.body;
+  op.regroups = true;
+  if (!op.body || op.operands[1].rank() != 0)
+    return std::nullopt;
+  return reduced(op.operands[0], op.list("dimensions"), op.operands[1].lane(0),
+                 op.body);
+}
+inline MaybeSample sampleReduce(Sampler &from) {
+  if (from.rank() == 0)
+    return std::nullopt;
+  const char *combiner = from.choices.pick(
+      std::array{"add", "multiply", "maximum", "minimum", "and", "or"});
+  const Shape axes = from.someAxes(from.between(1, from.rank()), from.rank());
+  return Sample{gather(from.first, otherAxes(from.rank(), axes)),
+                listEntry("dimensions", axes),
+                {Shape()},
+                combiner};
+}
+
+inline MaybeTensor hloProduct(ShapeOp &op, const Factor &x, const Factor &y) {
+  op.regroups = true;
+  op.isBeyondUs |= op.zero.type.isComplex() || op.zero.type.isBool() ||
+                   op.op->getAttr("algorithm");
+  return op.isBeyondUs ? std::nullopt : contracted(x, y, op.zero);
+}
+
+inline MaybeTensor hloDot(ShapeOp &op) {
+  const Tensor &x = op.operands[0];
+  return hloProduct(op, {x, {}, {x.rank() - 1}}, {op.operands[1], {}, {0}});
+}
+inline MaybeSample sampleDot(Sampler &from) {
+  if (from.rank() != 1 && from.rank() != 2)
+    return std::nullopt;
+  const Shape columns =
+      from.choices.pick(std::vector<Shape>{{4}, {}, {from.first.back()}});
+  return Sample{joined(ShapeRef(from.first).drop_back(), columns),
+                "",
+                {joined(from.first.back(), columns)}};
+}
+
+/// The dimension numbers are read as text, since the dialect may be unknown.
+inline MaybeTensor hloDotGeneral(ShapeOp &op) {
+  const std::string text = printed(op.op->getAttr("dot_dimension_numbers"));
+  const auto field = [&](llvm::StringRef name) {
+    llvm::SmallVector<llvm::StringRef> words;
+    llvm::SplitString(llvm::StringRef(text).split(name).second.split(']').first,
+                      words, "=[, \t\r\n");
+    Shape axes;
+    for (llvm::StringRef word : words)
+      op.isBeyondUs |= word.getAsInteger(10, axes.emplace_back());
+    return axes;
+  };
+  return hloProduct(op,
+                    {op.operands[0], field("lhs_batching_dimensions"),
+                     field("lhs_contracting_dimensions")},
+                    {op.operands[1], field("rhs_batching_dimensions"),
+                     field("rhs_contracting_dimensions")});
+}
+inline MaybeSample sampleDotGeneral(Sampler &from) {
+  const std::int64_t shared = from.between(0, from.rank());
+  const std::int64_t batch = from.between(0, shared);
+  Shape other(shared + from.between(0, 1), 3);
+  const Shape left = from.someAxes(shared, from.rank());
+  const Shape right = from.someAxes(shared, std::ssize(other));
+  for (auto [mine, its] : llvm::zip_equal(left, right))
+    other[its] = from.first[mine];
+
+  const auto fields = [&](const std::string &side, ShapeRef axes) {
+    return side + "_batching_dimensions = [" +
+           commaSeparated(axes.take_front(batch)) + "], " + side +
+           "_contracting_dimensions = [" +
+           commaSeparated(axes.drop_front(batch)) + "]";
+  };
+  const Shape rows =
+      joined(ShapeRef(left).take_front(batch), otherAxes(from.rank(), left));
+  return Sample{joined(gather(from.first, rows),
+                       gather(other, otherAxes(std::ssize(other), right))),
+                "dot_dimension_numbers = #" + from.dialect.str() + ".dot<" +
+                    fields("lhs", left) + ", " + fields("rhs", right) + ">",
+                {other}};
+}
+
+inline void defineHloShapes(Semantics &table) {
+  const auto define = [&](const std::string &op, ShapeSemantics semantics) {
+    table.traitsFor("stablehlo." + op).shape = semantics;
+  };
+  define("broadcast", {1, hloBroadcast, sampleBroadcast});
+  define("broadcast_in_dim", {1, hloBroadcastInDim, sampleBroadcastInDim});
+  define("reshape", {1, hloReshape, sampleReshape});
+  define("transpose", {1, hloTranspose, sampleTranspose});
+  define("reverse", {1, hloReverse, sampleReverse});
+  define("slice", {1, hloSlice, sampleSlice});
+  define("pad", {2, hloPad, samplePad});
+  define("concatenate", {-1, hloConcatenate, sampleConcatenate});
+  define("iota", {0, hloIota, sampleIota});
+  define("reduce", {2, hloReduce, sampleReduce});
+  define("dot", {2, hloDot, sampleDot});
+  define("dot_general", {2, hloDotGeneral, sampleDotGeneral});
+}
+
+} // namespace dagmatch::check::detail

@@ -1,0 +1,138 @@
+// Runs an SMT solver as a subprocess, so that nothing links one.
+#pragma once
+
+#include "dagmatch/check/terms/smt.hpp"
+
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/FileUtilities.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/Process.h>
+#include <llvm/Support/Program.h>
+
+namespace dagmatch::check {
+
+struct Solver {
+  /// The path of z3 or cvc5, or a name to look for in `PATH`.
+  std::string program =
+      llvm::sys::Process::GetEnv("DAGMATCH_SOLVER").value_or("z3");
+  /// For each query. With 0 there is no limit.
+  unsigned seconds = 10;
+};
+
+namespace detail {
+
+struct Answer {
+  enum class Kind : std::uint8_t { Unknown, Satisfiable, Unsatisfiable };
+  Kind kind = Kind::Unknown;
+  /// The model, or why the answer is unknown.
+  std::string text;
+
+  /// Gives the variables of `query` their values. One that the model leaves out
+  /// may have any, and keeps its own.
+  void load(const Query &query) const {
+    for (auto [i, variable] : llvm::enumerate(query.variables)) {
+      const std::string start = "(define-fun v" + std::to_string(i) + " ";
+      llvm::StringRef value =
+          llvm::StringRef(text).split(start).second.split('#').second;
+      const unsigned radix = value.starts_with("x") ? 16 : 2;
+      llvm::APInt bits;
+      if (!value.substr(1)
+               .take_while(llvm::isHexDigit)
+               .getAsInteger(radix, bits))
+        variable->bits = bits.zextOrTrunc(variable->width());
+    }
+  }
+};
+
+/// Only a solver that exits normally, and says just `unsat`, has proved a
+/// thing.
+inline Answer readAnswer(const std::string &program, int status,
+                         llvm::StringRef output) {
+  const llvm::StringRef first = output.ltrim().split('\n').first.rtrim();
+  if (status == 0 && output.trim() == "unsat")
+    return {Answer::Kind::Unsatisfiable, ""};
+  if (status == 0 && first == "sat")
+    return {Answer::Kind::Satisfiable, output.str()};
+  return {Answer::Kind::Unknown,
+          llvm::formatv("{0} exited with status {1} and said '{2}'", program,
+                        status, output.trim().take_front(200))};
+}
+
+inline Answer runSolver(const Solver &solver, llvm::StringRef script) {
+  namespace fs = llvm::sys::fs;
+  const auto unknown = [](const llvm::Twine &reason) {
+    return Answer{Answer::Kind::Unknown, reason.str()};
+  };
+  if (solver.program.empty())
+    return unknown("no solver is named");
+  const llvm::ErrorOr<std::string> path =
+      llvm::sys::findProgramByName(solver.program);
+  if (!path)
+    return unknown("there is no solver '" + solver.program +
+                   "'; install z3, or set DAGMATCH_SOLVER");
+
+  llvm::SmallString<128> input, output;
+  std::error_code error = fs::createTemporaryFile("dagmatch", "smt2", input);
+  const llvm::FileRemover removeInput(input, !error);
+  if (!error)
+    error = fs::createTemporaryFile("dagmatch", "txt", output);
+  const llvm::FileRemover removeOutput(output, !error);
+  if (!error) {
+    llvm::raw_fd_ostream file(input, error);
+    if (!error) {
+      (file << script).flush();
+      error = file.error();
+      file.clear_error();
+    }
+  }
+  if (error)
+    return unknown("the query cannot be written: " + error.message());
+
+  const std::string name = llvm::sys::path::filename(*path).str();
+  // The solver gets a later limit of its own, in case this process is killed.
+  const bool isCvc5 = llvm::StringRef(name).contains("cvc5");
+  const std::string limit =
+      (isCvc5 ? "--tlimit=" : "-T:") +
+      std::to_string(std::uint64_t(solver.seconds) * (isCvc5 ? 2000 : 2));
+  llvm::SmallVector<llvm::StringRef> arguments = {
+      *path, isCvc5 ? "--dump-models" : "-model", input};
+  if (isCvc5)
+    arguments.push_back("--fp-exp");
+  if (solver.seconds > 0)
+    arguments.push_back(limit);
+  std::string failure;
+  const int status =
+      llvm::sys::ExecuteAndWait(*path, arguments, std::nullopt,
+                                {llvm::StringRef(), output.str(), output.str()},
+                                solver.seconds, /*MemoryLimit=*/0, &failure);
+  if (llvm::StringRef(failure).contains("timed out"))
+    return unknown(name + " gave no answer in " + llvm::Twine(solver.seconds) +
+                   " s");
+  if (status < 0)
+    return unknown(name + " failed: " + failure);
+  const auto said = llvm::MemoryBuffer::getFile(output);
+  return readAnswer(name, status, said ? (*said)->getBuffer() : "");
+}
+
+/// Asks each question once: the rules and types of a set have many in common.
+class Oracle {
+public:
+  Answer ask(const Solver &solver, const Query &query) {
+    if (query.isUnwritable)
+      return {Answer::Kind::Unknown, "SMT-LIB does not have this float format"};
+    const auto [entry, isNew] =
+        answers.try_emplace({solver.program, solver.seconds, query.text});
+    if (isNew)
+      entry->second = runSolver(solver, query.text);
+    return entry->second;
+  }
+
+  std::size_t queries() const { return answers.size(); }
+
+private:
+  std::map<std::tuple<std::string, unsigned, std::string>, Answer> answers;
+};
+
+} // namespace detail
+} // namespace dagmatch::check

@@ -1,0 +1,148 @@
+// Proves the idioms against their mathematical definitions, which share no
+// formula with the ops that rules put in their place.
+#pragma once
+
+#include "session.hpp"
+
+#include "dagmatch/dagmatch.hpp"
+#include "dagmatch/dialects/stablehlo.hpp"
+#include "dagmatch/idioms/floor_div.hpp"
+#include "dagmatch/idioms/floor_mod.hpp"
+#include "dagmatch/idioms/round.hpp"
+
+namespace dagmatch::test {
+
+/// Whether `rest` lies from 0 up to but not including `y`, on either side.
+inline Term isBetweenZeroAnd(Term y, Term rest) {
+  return isZero(rest) ||
+         (isNegative(rest) == isNegative(y) && abs(rest) < abs(y));
+}
+
+/// `x - q * y` is a remainder, in integers that cannot overflow. The least
+/// integer divided by -1 has no quotient that fits.
+inline Term isFloorDiv(Term x, Term y, Term q) {
+  const unsigned wide = 2 * x.type.width + 1;
+  const Term overflows =
+      y == y.like(-1) &&
+      x == x.like(llvm::APInt::getSignedMinValue(x.type.width));
+  return overflows ||
+         isBetweenZeroAnd(y.resized(wide),
+                          x.resized(wide) - q.resized(wide) * y.resized(wide));
+}
+
+/// `m` is a remainder, and `y` divides `x - m`.
+inline Term isFloorMod(Term x, Term y, Term m) {
+  const unsigned wide = x.type.width + 1;
+  return isBetweenZeroAnd(y.resized(wide), m.resized(wide)) &&
+         isZero((x.resized(wide) - m.resized(wide)) % y.resized(wide));
+}
+
+inline Term widened(Term x) {
+  using llvm::APFloat;
+  const llvm::fltSemantics &format =
+      x.type.width < 64 ? APFloat::IEEEdouble() : APFloat::IEEEquad();
+  return convert(x, {APFloat::getSizeInBits(format), &format,
+                     ElementType::Kind::Float})
+      .value;
+}
+
+/// `r` is a whole number at most a half from `x`, and even if it is just a
+/// half.
+inline Term isRoundedToEven(Term x, Term, Term r) {
+  const auto isWhole = [](Term a) { return truncOf(a) == a; };
+  const Term exact = widened(x), whole = widened(r), half = whole.like(0.5);
+  const Term isNearest =
+      isWhole(whole) && whole - half <= exact && exact <= whole + half;
+  const Term isTie =
+      exact != whole && (whole - half == exact || exact == whole + half);
+  return select(isFinite(x), isNearest && implies(isTie, isWhole(whole * half)),
+                isSame(x, r));
+}
+
+/// A finite float of at most 16 bits with 5 of exponent, in units of 2^-24.
+inline Term inUnits(Term x) {
+  const Term wide = widened(x);
+  return convert(wide * wide.like(0x1p24), integerType(42, false)).value;
+}
+
+/// `m` is the exact remainder, rounded once.
+inline Term isFloatFloorMod(Term x, Term y, Term m) {
+  const Term rest =
+      convert(tfFloorMod(inUnits(x), inUnits(y)), widened(x).type).value;
+  return implies(isFinite(x) && isFinite(y) && !isZero(y),
+                 m == convert(rest * rest.like(0x1p-24), x.type).value);
+}
+
+/// `q` is the exact quotient rounded down, if that leaves it two bits to spare.
+inline Term isFloatFloorDiv(Term x, Term y, Term q) {
+  const Term exact = flooredQuotient(inUnits(x), inUnits(y));
+  const double limit =
+      1 << (llvm::APFloat::semanticsPrecision(*x.type.format) - 2);
+  return implies(isFinite(x) && isFinite(y) && !isZero(y) &&
+                     abs(exact) <= exact.like(limit),
+                 q == convert(exact, x.type).value);
+}
+
+/// Each idiom is an operand of an op that tests it, and a rule claims that the
+/// test always holds.
+inline bool proveIdioms(Session &session) {
+  using idioms::x, idioms::y;
+  Prover &prover = session.prover;
+  const auto defineTest = [&](const char *name,
+                              Term (*holds)(Term, Term, Term)) {
+    prover.semantics
+        .formulate(name,
+                   [=](const Signature &signature) -> Formula {
+                     if (!signature.hasEqualOperands(3) ||
+                         !signature.result.isBool())
+                       return nullptr;
+                     return [=](Lanes all) {
+                       return holds(all[0].value, all[1].value, all[2].value);
+                     };
+                   })
+        .traitsFor(name)
+        .hasPoison = false;
+  };
+  defineTest("test.holds", [](Term x, Term, Term) { return x.truth(true); });
+
+  bool isSound = true;
+  const auto prove = [&](llvm::StringRef name, const Subject &set,
+                         Term (*definition)(Term, Term, Term),
+                         llvm::ArrayRef<llvm::StringRef> types) {
+    if (!session.wants(name))
+      return;
+    defineTest("test.is", definition);
+    // Each type is harder than the last, and only the first must be proved.
+    for (llvm::StringRef type :
+         types.take_front(session.isQuick ? 1 : types.size())) {
+      const Report report = prover.proveEach(set, {type})[0];
+      outs() << name << ": " << report;
+      outs().flush();
+      isSound &=
+          report.passed() || (type != types[0] && report.has(Outcome::Unknown));
+      if (!report.passed())
+        break;
+    }
+  };
+  const auto claim = [](auto idiom, auto second) {
+    return subjectOf(rules(rule<"definition">(m_Op<"test.is">(x, second, idiom),
+                                              b_Op<"test.holds">(x, x, x))),
+                     dialects::StableHlo);
+  };
+  const llvm::SaveAndRestore attempts(prover.effort.attempts,
+                                      session.isQuick ? 32U : 256U);
+  const Subject floorMod = claim(idioms::floorMod, y);
+  prove("floor-div", claim(idioms::integerFloorDiv, y), isFloorDiv,
+        {"i6", "i8", "i10", "i12", "i16"});
+  prove("floor-mod", floorMod, isFloorMod, {"i6", "i8", "i10", "i12", "i16"});
+  prove("round", claim(idioms::roundToEven, x), isRoundedToEven,
+        {"f16", "bf16", "f32", "f64"});
+  if (session.isQuick)
+    return isSound;
+  prove("float floor-mod", floorMod, isFloatFloorMod, {"f8E5M2", "f16"});
+  prove("float floor-div", claim(idioms::floatFloorDiv, y), isFloatFloorDiv,
+        {"f8E5M2", "f16"});
+  return isSound;
+}
+
+} // namespace dagmatch::test

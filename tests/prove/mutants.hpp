@@ -1,0 +1,188 @@
+// Tests the prover on wrong rules. A rule is a C++ type, so its mutants are
+// made from its work: one op is changed in instances of its pattern, or in what
+// it made of them. A mutant that is proved must be equivalent for a stated
+// reason.
+#pragma once
+
+#include "mutations.hpp"
+
+#include <llvm/Support/LineIterator.h>
+
+namespace dagmatch::test {
+
+class MutationTest {
+public:
+  /// `path` has a line for each mutant that is known to be equivalent: its
+  /// name, a colon, and why.
+  MutationTest(Session &session, llvm::StringRef path) : session(session) {
+    if (const auto file = llvm::MemoryBuffer::getFile(path))
+      for (llvm::line_iterator line(**file, true, '#'); !line.is_at_end();
+           ++line)
+        reasons.emplace(line->split(": "));
+  }
+
+  bool run() {
+    for (const Pack &pack : shippedPacks())
+      for (const RuleInfo *rule : pack.set.rules) {
+        if (!session.wants(rule->name) ||
+            !isElementwise(pack, *rule, session.prover.semantics) ||
+            (rule->inexact && rule->maxUlps < 0))
+          continue;
+        bool isDone = false;
+        session.prover.examine(
+            pack.set, *rule, {"i8", "ui8", "f16", "i1", "i16", "i32", "f32"},
+            [&](const Task &task) {
+              isDone =
+                  isDone || mutate(pack.name.str() + " " + rule->name, task);
+              return Finding();
+            });
+      }
+    unsigned total = 0;
+    for (const auto &[verdict, count] : tally) {
+      outs() << llvm::formatv("{0,5} {1}\n", count, verdict);
+      total += count;
+    }
+    outs() << llvm::formatv("{0,5} mutants in all\n", total);
+    return isSound;
+  }
+
+private:
+  static std::string opsOf(mlir::Block &block) {
+    std::string names;
+    for (mlir::Operation &op : block)
+      names += op.getName().getStringRef();
+    return names;
+  }
+
+  /// False if the rule does not fire on this type.
+  bool mutate(const std::string &rule, const Task &task) {
+    // Instances with the same ops, which differ in constants, flags and types.
+    std::deque<Instance> instances;
+    std::deque<Trial> trials;
+    Choices choices(task.effort.seed);
+    for (unsigned n = 0; n < task.effort.attempts && trials.size() < 24 &&
+                         !choices.isExhausted();
+         ++n, choices.endAttempt()) {
+      const Instance &instance = instances.emplace_back(task.build(choices));
+      if (!instance.root)
+        continue;
+      instance.pickConstants(choices, task.landmarks);
+      const Trial &trial = trials.emplace_back(task, instance);
+      if (!trial.hasFired ||
+          opsOf(trial.blocks().before) != opsOf(trials[0].blocks().before) ||
+          opsOf(trial.after()) != opsOf(trials[0].after()))
+        trials.pop_back();
+    }
+    if (trials.empty())
+      return false;
+
+    for (const bool isPattern : {true, false}) {
+      mlir::Block &block =
+          isPattern ? trials[0].blocks().before : trials[0].after();
+      for (auto [position, op] : llvm::enumerate(llvm::drop_end(block)))
+        for (const Mutation &mutation : mutationsOf(isPattern)) {
+          const std::string name =
+              llvm::formatv("{0} {1} {2} {3} {4}", rule,
+                            isPattern ? "pattern" : "replacement", position,
+                            op.getName().stripDialect(), mutation.name);
+          Finding worst;
+          for (const Trial &trial : trials)
+            if (worst.outcome < Outcome::Unknown)
+              worst.merge(judge(task, trial, isPattern, position, mutation));
+          count(name, worst, mutation.name == "swap" && commutes(op));
+        }
+    }
+    return true;
+  }
+
+  Finding judge(const Task &task, const Trial &trial, bool isPattern,
+                std::size_t position, const Mutation &mutation) {
+    const BlockPair blocks = trial.blocks();
+    mlir::IRMapping clones;
+    const auto holder = copyOf(
+        (isPattern ? blocks.before : blocks.after).getParentOp(), clones);
+    mlir::Block &mutant = holder.get()->getRegion(0).front();
+    mlir::Operation *op = &*std::next(mutant.begin(), position);
+    if (op->use_empty() || !mutation.apply(op))
+      return {};
+
+    Graph graph;
+    Refinement claim(graph,
+                     {isPattern ? mutant : blocks.before,
+                      isPattern ? blocks.after : mutant,
+                      {},
+                      blocks.measuresError},
+                     task.semantics);
+    if (claim.verdict)
+      return *claim.verdict;
+    Prover &prover = session.prover;
+    const Finding decided =
+        Decision(claim, claim.gap.truth(true), task.info.maxUlps + 1,
+                 prover.solver, prover.oracle)
+            .run();
+    if (decided.outcome == Outcome::Counterexample)
+      return decided;
+    const Finding evaluated = Comparison(claim, task.landmarks).run();
+    if (evaluated.outcome != Outcome::Counterexample ||
+        (task.info.inexact && evaluated.error <= unsigned(task.info.maxUlps)))
+      return decided;
+    if (decided.outcome == Outcome::Proved)
+      return {.outcome = Outcome::Invalid,
+              .detail = "proved, but " + evaluated.detail};
+    // Tells it from a refutation by the solver.
+    return {.outcome = Outcome::Counterexample};
+  }
+
+  /// Whether the evaluator finds no input on which the last two operands of
+  /// `op` cannot be swapped.
+  bool commutes(mlir::Operation &op) {
+    mlir::Block blocks[2];
+    mlir::OpBuilder builder(op.getContext());
+    for (mlir::Block &block : blocks) {
+      builder.setInsertionPointToEnd(&block);
+      mlir::Operation *copy = builder.clone(op);
+      for (mlir::OpOperand &operand : copy->getOpOperands())
+        operand.set(block.addArgument(operand.get().getType(), op.getLoc()));
+      builder.create({op.getLoc(), "test.yield", copy->getResults(), {}});
+    }
+    if (!swapOperands(&blocks[1].front()))
+      return false;
+    Graph graph;
+    Refinement claim(graph, {blocks[0], blocks[1]}, session.prover.semantics);
+    return Comparison(claim, landmarks, {.always = true}).run().outcome ==
+           Outcome::Sampled;
+  }
+
+  void count(const std::string &name, const Finding &finding,
+             bool isCommutation) {
+    if (finding.outcome == Outcome::NeverFired)
+      return;
+    std::string verdict;
+    if (finding.outcome == Outcome::Counterexample)
+      verdict = finding.detail.empty()
+                    ? "refuted by sampling, where the solver gave no answer"
+                    : "refuted by the solver";
+    else if (finding.outcome <= Outcome::Unknown && isCommutation)
+      verdict = "equivalent: the op commutes";
+    else if (finding.outcome <= Outcome::Unknown && reasons.contains(name))
+      verdict = finding.outcome == Outcome::Proved
+                    ? "equivalent: proved, for a reason on file"
+                    : "equivalent: not proved, for a reason on file";
+    if (verdict.empty()) {
+      outs() << name << ": neither refuted nor explained. " << finding.detail
+             << '\n';
+      outs().flush();
+      verdict = "neither refuted nor explained";
+      isSound = false;
+    }
+    ++tally[verdict];
+  }
+
+  Session &session;
+  LandmarkCache landmarks;
+  std::map<std::string, std::string> reasons;
+  std::map<std::string, unsigned> tally;
+  bool isSound = true;
+};
+
+} // namespace dagmatch::test

@@ -1,0 +1,155 @@
+// Proves every elementwise rule that ships, and checks what cannot be proved.
+#pragma once
+
+#include "session.hpp"
+
+#include <llvm/Support/LineIterator.h>
+
+namespace dagmatch::test {
+
+class RuleProofs {
+public:
+  /// `path` has a line for each rule: its set, its name, and `type=status` for
+  /// each type on which it fires.
+  RuleProofs(Session &session, std::string path)
+      : session(session), path(std::move(path)) {
+    if (const auto file = llvm::MemoryBuffer::getFile(this->path))
+      for (llvm::line_iterator line(**file); !line.is_at_end(); ++line) {
+        const auto [set, rest] = line->split(' ');
+        recorded[set.str() + ' ' + rest.split(' ').first.str()] = *line;
+      }
+  }
+
+  bool run(bool records) {
+    std::vector<std::string> lines;
+    for (const Pack &pack : shippedPacks())
+      for (const RuleInfo *rule : pack.set.rules) {
+        const std::string key = pack.name.str() + ' ' + rule->name;
+        lines.push_back(session.wants(key)
+                            ? key + examine(pack, *rule, recorded[key])
+                            : recorded[key]);
+      }
+    isSound &= integers.print("integer", 95);
+    isSound &= floats.print("float", 80);
+    if (records && isSound) {
+      std::error_code error;
+      llvm::raw_fd_ostream(path, error) << llvm::join(lines, "\n") << '\n';
+      isSound = !error;
+    }
+    return isSound;
+  }
+
+private:
+  /// Pairs of a rule and a type on which it fires.
+  struct Tally {
+    unsigned proved = 0, asTried = 0, pairs = 0;
+    bool hasFloor = true;
+
+    bool print(llvm::StringRef kind, unsigned percent) const {
+      outs() << llvm::formatv("{0} pairs: {1} in all, {2} proved, {3} proved "
+                              "as tried, {4} not proved\n",
+                              kind, pairs, proved, asTried,
+                              pairs - proved - asTried);
+      return !hasFloor || 100 * (proved + asTried) >= percent * pairs;
+    }
+  };
+
+  static llvm::StringRef wordFor(Outcome outcome) {
+    switch (outcome) {
+    case Outcome::Proved:
+      return "proved";
+    case Outcome::ProvedAsTried:
+      return "proved-as-tried";
+    case Outcome::Exhaustive:
+      return "exhaustive";
+    case Outcome::Sampled:
+      return "sampled";
+    case Outcome::Counterexample:
+      return "inexact";
+    default:
+      return "";
+    }
+  }
+
+  static bool wasProved(llvm::StringRef line, llvm::StringRef type) {
+    return line.contains((" " + type + "=proved").str());
+  }
+
+  std::string examine(const Pack &pack, const RuleInfo &rule,
+                      llvm::StringRef before) {
+    Prover &prover = session.prover;
+    if (!isElementwise(pack, rule, prover.semantics))
+      return session.isQuick ? ""
+                             : statusOf(prover.checkOne(pack.set, rule,
+                                                        {"i8", "ui32", "f32"}));
+    std::vector<llvm::StringRef> types = {"i1",  "i8",  "i16",  "i32",
+                                          "i64", "f16", "bf16", "f32"};
+    if (pack.name.contains("Hlo"))
+      types.insert(types.begin() + 5, {"ui8", "ui16", "ui32", "ui64"});
+    // CI does not wait for the solver to give up again.
+    if (session.isQuick)
+      llvm::erase_if(types, [&](llvm::StringRef type) {
+        return !llvm::is_contained({"i1", "i32", "ui32", "f16"}, type) ||
+               !wasProved(before, type);
+      });
+    integers.hasFloor = floats.hasFloor = session.only.empty();
+
+    // An idiom has thousands of forms, most of them twins in other dialects.
+    const llvm::SaveAndRestore attempts(prover.effort.attempts,
+                                        !pack.name.ends_with("Idioms") ? 1024U
+                                        : session.isQuick              ? 64U
+                                                                       : 256U);
+    const Report report = prover.proveOne(pack.set, rule, types);
+    std::string status;
+    for (const Finding &finding : report.findings) {
+      const bool isProved = finding.outcome == Outcome::Proved ||
+                            finding.outcome == Outcome::ProvedAsTried;
+      if (finding.outcome > Outcome::Unknown ||
+          (session.isQuick && !isProved)) {
+        outs() << report;
+        isSound = false;
+        return "";
+      }
+      if (finding.outcome == Outcome::NeverFired)
+        continue;
+      Tally &tally =
+          finding.type.find('i') == std::string::npos ? floats : integers;
+      ++tally.pairs;
+      tally.proved += finding.outcome == Outcome::Proved;
+      tally.asTried += finding.outcome == Outcome::ProvedAsTried;
+      if (!isProved)
+        outs() << "  " << rule.name << " on " << finding.type << ": "
+               << finding.detail << '\n';
+      status += isProved
+                    ? " " + finding.type + "=" + wordFor(finding.outcome).str()
+                    : statusOf(prover.checkOne(pack.set, rule, {finding.type}));
+    }
+    if (status.empty() && !session.isQuick)
+      status = statusOf(prover.checkOne(pack.set, rule, {"complex<f32>"}));
+    if (!session.isQuick)
+      outs() << rule.name << status << '\n';
+    outs().flush();
+    return status;
+  }
+
+  std::string statusOf(const Report &report) {
+    if (!report.passed() &&
+        (report.has(Outcome::Counterexample) || report.has(Outcome::Invalid))) {
+      outs() << report;
+      isSound = false;
+    }
+    std::string status;
+    for (const Finding &finding : report.findings)
+      if (!wordFor(finding.outcome).empty())
+        status += " " + finding.type + "=" + wordFor(finding.outcome).str();
+    return status;
+  }
+
+  Session &session;
+  std::string path;
+  std::map<std::string, std::string> recorded;
+  Tally integers, floats;
+  bool isSound = true;
+};
+
+} // namespace dagmatch::test
