@@ -25,7 +25,12 @@ foreach(count 32 320)
   generate(dispatch_${count}_pdll.inc mlir-pdll ${stem}.pdll -x=cpp)
 endforeach()
 generate(dispatch_32_drr.inc mlir-tblgen ${generated}/dispatch_32.td -gen-rewriters)
-add_custom_target(benchmark-sources DEPENDS ${outputs})
+generate(rewrite_drr.inc mlir-tblgen ${here}/rewrite/drr.td -gen-rewriters)
+add_custom_command(OUTPUT ${generated}/rewrite.mlir ${generated}/rewrite_five.mlir
+                          ${generated}/constants.mlir ${generated}/enums.mlir
+  COMMAND Python3::Interpreter ${here}/rewrite/generate.py ${generated}
+  DEPENDS rewrite/generate.py)
+add_custom_target(benchmark-sources DEPENDS ${outputs} ${generated}/rewrite.mlir)
 
 function(add_benchmark name)
   dagmatch_add_program(bench-${name} ${ARGN})
@@ -40,6 +45,9 @@ add_benchmark(idioms harness/main.cpp ${sources})
 foreach(count 32 320)
   add_benchmark(dispatch_${count} harness/main.cpp dispatch/peers.cpp dispatch/ours_${count}.cpp)
 endforeach()
+
+file(GLOB sources CONFIGURE_DEPENDS rewrite/*.cpp)
+add_benchmark(rewrite ${sources})
 
 set(passes ${PROJECT_SOURCE_DIR}/tools/dagmatch-opt)
 add_benchmark(legalizer legalizer/main.cpp ${passes}/legalize_hlo_to_tf.cpp ${passes}/rule_pass.cpp)

@@ -11,13 +11,18 @@ HERE = Path(__file__).resolve().parent
 # Results by name, as in results["round/hit/drr"]["instructions"].
 Results = dict[str, dict[str, float]]
 
+# Families in which the IR changes, or could. They are counted, and not timed.
+REWRITING = ["rewrite", "rewrite_five", "constants", "enums"]
+
 
 def program_of(family: str) -> str:
+    if family in REWRITING:
+        return "bench-rewrite"
     return f"bench-{family}" if family.startswith("dispatch") else "bench-idioms"
 
 
 def command(build: Path, family: str) -> list[str]:
-    generated = family.startswith("dispatch")
+    generated = program_of(family) != "bench-idioms"
     folder = build / "benchmarks/generated" if generated else HERE / "idioms/inputs"
     return [str(build / "bin" / program_of(family)), family, str(folder / f"{family}.mlir")]
 

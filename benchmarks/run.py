@@ -8,6 +8,7 @@ from pathlib import Path
 
 import chart
 import compile_cost
+import growth
 import legalizer
 import matchers
 import page
@@ -15,7 +16,7 @@ from matchers import Results
 
 IDIOMS = [f"{i}{way}" for i in ("round", "floor_mod", "floor_div") for way in ("", "_by_name")]
 MATCHER_FAMILIES = [*IDIOMS, "add_sub", "round_jax", "floor_mod_jax", "dispatch_32", "dispatch_320"]
-FAMILIES = [*MATCHER_FAMILIES, "legalizer", "compile"]
+FAMILIES = [*MATCHER_FAMILIES, *matchers.REWRITING, "legalizer", "growth", "compile"]
 
 
 def versus(workload: str, peer: str) -> list[tuple[str, str]]:
@@ -39,6 +40,11 @@ RELEASED = {
 def versus_released(family: str, way: str) -> list[tuple[str, str]]:
     ours = UNBOUND if way == "unbound" else "dagmatch"
     return [(f"released/{family}/{way}", f"{family}/hit/{ours}")]
+
+
+def rewriting(ours: str, peer: str, family: str = "rewrite") -> list[tuple[str, str]]:
+    styles = ["dagmatch", "dagmatch_by_name"] if family == "rewrite" else ["dagmatch"]
+    return [(f"{family}/{peer}", f"{family}/{ours}/{style}") for style in styles]
 
 
 def compiling(unit: str) -> list[tuple[str, str]]:
@@ -71,8 +77,16 @@ RATIOS = {
     "dispatch_vs_drr": (8, versus("dispatch_32/mixed", "drr")),
     "dispatch_vs_pdl": (3.5, versus("dispatch_32/mixed", "pdll")),
     "dispatch_32_vs_320": (0.67, [("dispatch_32/mixed/dagmatch", "dispatch_320/mixed/dagmatch")]),
-    "compile_round_vs_drr": (0.8, compiling("round")),
-    "compile_32_rules_vs_drr": (0.8, compiling("32_rules")),
+    "walk_vs_drr": (1.7, rewriting("walk", "walk/drr")),
+    "once_vs_tuned": (0.8, rewriting("once", "once/tuned")),
+    "greedy_vs_drr": (1.1, rewriting("greedy", "greedy/drr")),
+    "fixpoint_vs_greedy_drr": (4, rewriting("fixpoint", "greedy/drr")),
+    "miss_8_vs_64_rules": (
+        0.8,
+        [(f"{f}/miss/8_rules", f"{f}/miss/64_rules") for f in ("constants", "enums")],
+    ),
+    "compile_round_vs_drr": (0.7, compiling("round")),
+    "compile_32_rules_vs_drr": (1.0, compiling("32_rules")),
 }
 
 
@@ -103,12 +117,15 @@ def measure(family: str, options: argparse.Namespace) -> Results:
     if family == "legalizer":
         build("bench-legalizer")
         return legalizer.measure(options.build, repeat)
+    if family == "growth":
+        build("dagmatch-opt")
+        return growth.measure(options.build, repeat)
     if family == "compile":
         build("benchmark-sources")
         return compile_cost.measure(options.build, repeat, options.units)
     build(matchers.program_of(family))
     results = matchers.count_instructions(options.build, family)
-    if not options.quick:
+    if not options.quick and family not in matchers.REWRITING:
         matchers.add_times(options.build, family, results)
     return results
 

@@ -1,6 +1,8 @@
 // A fork compares no names, so these feed it ops that no rule asks for.
 #include "support/ir.hpp"
 
+#include <dagmatch/dialects/arith.hpp>
+
 using namespace mlir;
 using namespace dagmatch;
 using test::Ir;
@@ -90,4 +92,62 @@ TEST_CASE("an op that uses itself can be replaced") {
   CHECK(rebuilt.rewrite(rules(rule<"build">(pattern, b_Op<"t.b">(x))).in()) ==
         1);
   CHECK(rebuilt.all("t.a").empty());
+}
+
+namespace {
+
+/// The rules that are tried on `%root`, each with a star if it fires.
+std::string triedOn(const auto &set, const std::string &text) {
+  Ir ir("%a = \"t.in\"() : () -> i8\n" + text);
+  const BoundRules bound =
+      set.in(dialects::Arith).bind(&ir.context, {.profile = true});
+  PatternRewriter rewriter(&ir.context);
+  static_cast<void>(bound.apply(ir["root"], rewriter));
+  std::vector<std::string> tried;
+  for (const RuleCost &cost : bound.costs())
+    if (cost.attempts)
+      tried.push_back(cost.rule.str() + (cost.hits ? "*" : ""));
+  llvm::sort(tried);
+  return llvm::join(tried, " ");
+}
+
+} // namespace
+
+TEST_CASE("a sieve tells rules apart by a constant, in either reading") {
+  constexpr auto set =
+      rules(marks<"one">(m_Add(_, m_Splat<1>)), marks<"two">(m_Add(_, m_Splat<2>)),
+            marks<"minus">(m_Add(_, m_Splat<-1>)),
+            marks<"top">(m_Add(m_Uses<9>, m_Splat<255>)),
+            marks<"any">(m_Add(_, m_Const), priority<-1>));
+  const auto with = [](const std::string &number, const char *operands) {
+    return "%c = arith.constant " + number + " : i8\n%root = arith.addi " +
+           operands + " : i8";
+  };
+  CHECK(triedOn(set, with("2", "%a, %c")) == "two*");
+  CHECK(triedOn(set, with("1", "%c, %a")) == "one*");
+  CHECK(triedOn(set, with("3", "%a, %c")) == "any*");
+  CHECK(triedOn(set, with("-1", "%a, %c")).ends_with("minus* one two"));
+  CHECK(triedOn(set, R"(%c = arith.constant 2 : i4
+                        %wide = arith.extsi %c : i4 to i8
+                        %root = arith.addi %wide, %a : i8)") == "two*");
+}
+
+TEST_CASE("a sieve tells rules apart by an enum and by a type") {
+  constexpr auto mode = [](auto which) { return m_Attr<"mode">(which); };
+  constexpr auto of = [](auto type) { return root().ofType(type); };
+  constexpr auto set = rules(
+      marks<"fast">(root(mode(m_Enum<"fast">()))),
+      marks<"slow">(root(mode(m_AnyOf(m_Enum<"slow">(), m_Enum<"late">())))),
+      marks<"vector">(of(m_Isa<VectorType>)), marks<"matrix">(of(m_Rank<2>)),
+      marks<"floats">(of(m_ElementType(m_Isa<FloatType>))),
+      marks<"indices">(of(m_ElementType(m_Isa<IndexType>))));
+  const auto tried = [&](const std::string &attribute, const std::string &type) {
+    return triedOn(set, "%root = \"t.root\"() {" + attribute + "} : () -> " + type);
+  };
+  CHECK(tried("mode = #t<mode late>", "i1") == "slow*");
+  CHECK(tried(R"(mode = "fast")", "f32") == "fast*");
+  CHECK(tried(R"(mode = "other")", "i1") == "");
+  CHECK(tried("", "tensor<2x2xf32>") == "matrix*");
+  CHECK(tried("", "vector<2x2xi1>") == "vector*");
+  CHECK(tried("", "tensor<2xindex>") == "indices*");
 }

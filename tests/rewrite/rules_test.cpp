@@ -1,4 +1,5 @@
 // Replacements, rule sets and what a rewrite leaves behind.
+#include "support/diagnostics.hpp"
 #include "support/ir.hpp"
 
 #include <dagmatch/dialects/arith.hpp>
@@ -12,6 +13,7 @@
 using namespace mlir;
 using namespace dagmatch;
 using test::contains;
+using test::Diagnostics;
 using test::Ir;
 
 namespace {
@@ -32,16 +34,6 @@ constexpr auto ranked =
     rules(rule<"single">(m_Op<"test.neg">(x), b_Op<"test.single">(x)),
           rules(rule<"double">(doubleNeg, b_Op<"test.double">(x), priority<1>,
                                inexact)));
-
-/// Collects what a context reports.
-struct Diagnostics {
-  explicit Diagnostics(MLIRContext *context)
-      : handler(context, [this](Diagnostic &diagnostic) {
-          messages.push_back(diagnostic.str());
-        }) {}
-  std::vector<std::string> messages;
-  ScopedDiagnosticHandler handler;
-};
 
 /// Applies patterns to one op, and keeps what they say of a failure.
 struct Driver : PatternRewriter, RewriterBase::Listener {

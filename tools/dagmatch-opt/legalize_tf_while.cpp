@@ -60,8 +60,8 @@ public:
       inlineLoopFunctions(module);
     if (prune) {
       // Pruning one loop can free the values of a loop around or within it.
-      while (loopRules.applyOnce(module) != 0) {
-      }
+      if (failed(loopRules.applyToFixpoint(module)))
+        return failure();
       explainRemaining(loopRules);
     }
     return success();

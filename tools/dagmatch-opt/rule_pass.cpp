@@ -1,6 +1,7 @@
 #include "rule_pass.hpp"
 
 #include <llvm/Support/CommandLine.h>
+#include <llvm/Support/FormatVariadic.h>
 
 namespace dagmatch::opt {
 
@@ -15,6 +16,19 @@ void printStatistics(llvm::StringRef pass, llvm::ArrayRef<RuleHits> hits) {
   stream << pass << '\n';
   for (const auto &[rule, count] : hits)
     stream << "  (S) " << count << ' ' << rule << '\n';
+  llvm::errs() << stream.str();
+}
+
+void printProfile(llvm::StringRef pass, llvm::ArrayRef<RuleCost> costs) {
+  constexpr const char *row = "{0,12} {1,10} {2,10}  {3}\n";
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  stream << pass << '\n'
+         << llvm::formatv(row, "ns", "attempts", "hits", "rule");
+  for (const RuleCost &cost : costs)
+    if (cost.attempts)
+      stream << llvm::formatv(row, cost.time.count(), cost.attempts, cost.hits,
+                              cost.rule);
   llvm::errs() << stream.str();
 }
 

@@ -11,8 +11,12 @@ namespace dagmatch::opt {
 /// release build of MLIR compiles its own statistics out.
 void printStatistics(llvm::StringRef pass, llvm::ArrayRef<RuleHits> hits);
 
-/// A pass on a module, with the options `explain` and `disable`. `Derived` has
-/// `argument`, `description`, and `run(module)`, and calls `bind` in it.
+/// Prints a table of what each rule that was tried has cost.
+void printProfile(llvm::StringRef pass, llvm::ArrayRef<RuleCost> costs);
+
+/// A pass on a module, with the options `explain`, `disable` and `profile`.
+/// `Derived` has `argument`, `description`, and `run(module)`, and calls `bind`
+/// in it.
 template <class Derived>
 class RulePass
     : public mlir::PassWrapper<Derived, mlir::OperationPass<mlir::ModuleOp>> {
@@ -27,8 +31,11 @@ public:
   void runOnOperation() final {
     if (mlir::failed(static_cast<Derived *>(this)->run(this->getOperation())))
       this->signalPassFailure();
-    for (const BoundRules &rules : std::exchange(bound, {}))
+    for (const BoundRules &rules : std::exchange(bound, {})) {
       printStatistics(Derived::argument, rules.hits());
+      if (profile)
+        printProfile(Derived::argument, rules.costs());
+    }
   }
 
 protected:
@@ -40,8 +47,8 @@ protected:
   }
 
   template <class Set, class Binding>
-  BoundRules bind(const RulesIn<Set, Binding> &rules,
-                  const RuleOptions &options) {
+  BoundRules bind(const RulesIn<Set, Binding> &rules, RuleOptions options) {
+    options.profile = profile;
     return bound.emplace_back(
         rules.explained().bind(&this->getContext(), options));
   }
@@ -61,6 +68,8 @@ protected:
       *this, "explain", llvm::cl::desc("Say why rules did not fire")};
   mlir::Pass::ListOption<std::string> disable{
       *this, "disable", llvm::cl::desc("Names of rules to leave out")};
+  mlir::Pass::Option<bool> profile{
+      *this, "profile", llvm::cl::desc("Print what each rule has cost")};
 
 private:
   std::vector<BoundRules> bound;

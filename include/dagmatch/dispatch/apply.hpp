@@ -1,11 +1,15 @@
 // The code of one rule: match, evaluate the replacement, and commit.
 #pragma once
 
-#include "dagmatch/dispatch/commit.hpp"
 #include "dagmatch/dispatch/explain.hpp"
+#include "dagmatch/dispatch/leaf_tests.hpp"
 #include "dagmatch/dispatch/name_checks.hpp"
 #include "dagmatch/match/run.hpp"
+#include "dagmatch/replace/cycles.hpp"
 #include "dagmatch/replace/evaluate.hpp"
+#include "dagmatch/replace/forward.hpp"
+#include "dagmatch/replace/moves.hpp"
+#include "dagmatch/replace/scope.hpp"
 
 namespace dagmatch::detail {
 
@@ -13,9 +17,6 @@ template <class R, class Binding>
 struct RuleIn {
   using C = Compiled<typename R::PatternType, Binding>;
   using Expression = typename R::ReplacementType;
-
-  static constexpr Finding finding =
-      checkRule(R::info, C::plan, C::plan.capture, Binding::rows);
 
   static mlir::LogicalResult apply(const Dispatch &self, mlir::Operation *root,
                                    Driver driver, mlir::Operation *) {
@@ -26,36 +27,41 @@ struct RuleIn {
     if (!Runner::run<C, Mode::Bound>(ruleOf(bound).pattern(), bound.resolved,
                                      root, found))
       return mlir::failure();
-    if constexpr (forwards) {
-      return forwardFrom(bound, root, driver, read<C, Expression>(found));
-    } else {
-      Attempt attempt{driver, root};
-      return mlir::success(build(bound, attempt, found));
-    }
+    if constexpr (forwards && C::plan.listsPure)
+      return forward<operands>(bound.replacement, root, driver,
+                               read<C, Expression>(found),
+                               found.declaredPure());
+    else if constexpr (forwards)
+      return forward<operands>(bound.replacement, root, driver,
+                               read<C, Expression>(found), noOps);
+    else
+      return mlir::success(!replace(bound, root, driver, found));
   }
 
-  DAGMATCH_COLD static bool explain(const BoundRule &bound, Attempt &attempt,
-                                    Miss &miss) {
+  DAGMATCH_COLD static bool explain(const BoundRule &bound,
+                                    mlir::Operation *root,
+                                    Supervisor *supervisor, Miss &miss) {
     Trace trace;
     FindingsOf<C> found;
-    if (!Runner::run<C, Mode::Explain>(ruleOf(bound).pattern(), {},
-                                       attempt.root, found, &trace)) {
+    if (!Runner::run<C, Mode::Explain>(ruleOf(bound).pattern(), {}, root, found,
+                                       &trace)) {
       miss = missFrom(trace, miss.root);
       return true;
     }
-    bool fires = false;
-    if constexpr (forwards)
-      fires = commitExisting(bound, attempt, read<C, Expression>(found));
-    else
-      fires = build(bound, attempt, found);
-    if (!fires)
-      miss = declinedAt(miss.root, attempt.reason);
-    return !fires;
+    const char *reason = replace(bound, root, {nullptr, supervisor}, found);
+    if (reason)
+      miss = declinedAt(miss.root, reason);
+    return reason;
   }
 
 private:
+  static constexpr Safeguards needs =
+      safeguardsOf(*R::info.pattern, Expression::syntax);
+  static constexpr bool watchesEffects = needs.effects && !R::info.movesEffects;
   static constexpr bool forwards = Expression::syntax.kind == Kind::Capture &&
-                                   Expression::syntax.sort == Sort::Value;
+                                   Expression::syntax.sort == Sort::Value &&
+                                   needs.reach == Reach::Operands;
+  static constexpr unsigned operands = usualOperandCount(*R::info.pattern);
 
   static DAGMATCH_INLINE std::conditional_t<R::stateless, R, const R &>
   ruleOf([[maybe_unused]] const BoundRule &bound) {
@@ -65,55 +71,59 @@ private:
       return *static_cast<const R *>(bound.rule);
   }
 
-  static DAGMATCH_INLINE mlir::LogicalResult forwardFrom(const BoundRule &bound,
-                                                         mlir::Operation *root,
-                                                         Driver driver,
-                                                         mlir::Value value) {
-    constexpr const Syntax &op = principal(*R::info.pattern);
-    if constexpr (op.kind == Kind::Op && op.values > 0 && !op.ranges) {
-      constexpr bool byItsClass = op.info->minResults == 1 &&
-                                  op.info->maxResults == 1 &&
-                                  op.info->maxRegions == 0;
-      if (byItsClass ||
-          (root->getNumResults() == 1 && root->getNumRegions() == 0))
-        return forward<op.values>(bound, root, driver, value);
+  /// Returns null if the rule fired, and otherwise why not.
+  DAGMATCH_OUTLINE static const char *replace(const BoundRule &bound,
+                                              mlir::Operation *root,
+                                              Driver driver,
+                                              const FindingsOf<C> &found) {
+    Attempt attempt{driver,
+                    bound.replacement,
+                    root,
+                    {found.ops, found.opCount},
+                    found.declaredPure()};
+    if constexpr (needs.cycles)
+      if (CycleSearch::findsCycle(attempt))
+        return "the matched ops lie on a use cycle, or hang from one";
+    Draft draft(attempt);
+    if constexpr (needs.reach != Reach::Operands)
+      draft.checkInScope = checkInScope<needs.reach == Reach::Anywhere>;
+    if constexpr (needs.repeats)
+      if (!attempt.rule.hasWarned.load(std::memory_order_relaxed))
+        draft.checks.push_back(warnOfRepeatedEffects);
+    if constexpr (watchesEffects)
+      for (mlir::Operation *op : attempt.matched)
+        watchEffectsOf(op, draft);
+    [[maybe_unused]] OnlyWhen<needs.moves, Moves> moves;
+    if constexpr (needs.moves) {
+      moves.run = runMoves;
+      draft.moves = &moves;
+      draft.checks.push_back(checkDestinations);
     }
-    return forwardAny(bound, root, driver, value);
-  }
-
-  DAGMATCH_OUTLINE static bool build(const BoundRule &bound, Attempt &attempt,
-                                     const FindingsOf<C> &found) {
     const R &rule = ruleOf(bound);
-    const Expression &expression = rule.replacement();
-    Draft draft(attempt.root, {found.ops, found.opCount}, attempt.conversion);
-    const Evaluator<C> evaluate{found, draft};
-    if constexpr (requires { Expression::HeadType::takesRewriter; }) {
-      return [&]<std::size_t... I>(std::index_sequence<I...>) {
-        return Rewritten{bound, attempt, draft, expression.head().function,
-                         evaluate(expression.template child<I>())...}
-            .done;
-      }(std::make_index_sequence<Expression::syntax.arity>());
-    } else {
-      llvm::SmallVector<mlir::Value> values;
-      if constexpr (Expression::syntax.kind == Kind::BuildOp)
-        appendValues(values, evaluate(expression, true));
-      else
-        appendValues(values, evaluate.asValues(expression));
-      return commit(bound, attempt, draft, values);
-    }
+    if (Evaluator<C, Expression, watchesEffects>(found, draft)
+            .commitAs(rule.replacement()))
+      return nullptr;
+    return attempt.reason ? attempt.reason : "the driver held it back";
   }
 };
 
 template <class R, class Binding, bool Explains>
 constexpr RuleCode codeOf() {
   using In = RuleIn<R, Binding>;
-  RuleCode code{&R::info, symbolsOfPlan<typename In::C>(), In::apply};
-  if constexpr (hasStrings(*R::info.pattern) ||
-                hasStrings(*R::info.replacement))
-    code.checkNames = checkNamesOfRule<>;
+  constexpr const auto &plan = planOf<typename R::ReplacementType>;
+  RuleCode code{&R::info,
+                symbolsOfPlan<typename In::C>(),
+                {plan.prototype, static_cast<std::size_t>(plan.prototypes)},
+                In::apply};
+  if constexpr (needsContextToCheck(R::info))
+    code.checkInContext = checkInContext;
+  if constexpr (anyNode(*R::info.pattern, hasLeafTest))
+    code.leafTests = leafTestsOf<typename R::PatternType>;
+  if constexpr (anyNode(*R::info.pattern, isNumber))
+    code.constantBehind = constantBehind<Binding>;
   if constexpr (Explains) {
     code.explain = In::explain;
-    code.describeMiss = describeClosestMiss<>;
+    code.describeMiss = describeClosestMiss;
   }
   return code;
 }

@@ -3,32 +3,14 @@
 #pragma once
 
 #include "dagmatch/match/state.hpp"
-#include "dagmatch/rule/rule.hpp"
-#include "dagmatch/support/arena.hpp"
-
-#include "mlir/IR/PatternMatch.h"
+#include "dagmatch/replace/attempt.hpp"
+#include "dagmatch/rule/info.hpp"
 
 namespace dagmatch {
 
 struct Miss;
 
 namespace detail {
-
-class Conversion;
-
-/// Who asks for a rewrite. It fits in two registers.
-struct Driver {
-  /// Null for a rehearsal, which stops before it changes the IR.
-  mlir::PatternRewriter *rewriter = nullptr;
-  Conversion *conversion = nullptr;
-};
-
-/// One attempt to rewrite a root that has matched.
-struct Attempt : Driver {
-  mlir::Operation *root = nullptr;
-  /// Why the replacement declined.
-  const char *reason = nullptr;
-};
 
 /// A place in the decision tree. Each ends in a jump to the next, and the last
 /// is a rule.
@@ -49,17 +31,34 @@ struct Dispatch {
 struct BoundRule;
 struct Candidates;
 
+/// A leaf of a pattern that tests only an attribute or a type, given by its
+/// address.
+struct LeafTest {
+  const NodeInfo *info = nullptr;
+  bool (*passes)(const void *) = nullptr;
+};
+
+/// What a rule needs before it has a context.
 struct RuleCode {
   const RuleInfo *info = nullptr;
   llvm::ArrayRef<SymbolSpec> symbols;
+  llvm::ArrayRef<PrototypeSpec> prototypes;
   Dispatch::Run *apply = nullptr;
-  /// Null if the C++ compiler has checked all of its names.
-  bool (*checkNames)(mlir::MLIRContext *, const RuleInfo &) = nullptr;
+  /// Null if the C++ compiler has checked all that can be checked.
+  bool (*checkInContext)(mlir::MLIRContext *, const RuleInfo &) = nullptr;
+
+  /// For the decision tree. The second gives the attribute of the constant
+  /// behind a value, or null.
+  llvm::ArrayRef<LeafTest> leafTests = {};
+  mlir::Attribute (*constantBehind)(const Symbol *binding,
+                                    mlir::Value) = nullptr;
+
   /// Both are null unless the set was `explained()`. The first is false if the
   /// rule would fire.
-  bool (*explain)(const BoundRule &, Attempt &, Miss &) = nullptr;
+  bool (*explain)(const BoundRule &, mlir::Operation *root, Supervisor *,
+                  Miss &) = nullptr;
   void (*describeMiss)(mlir::Diagnostic &, const Candidates *,
-                       const Attempt &) = nullptr;
+                       mlir::Operation *root, Supervisor *) = nullptr;
 };
 
 struct BoundRule : Dispatch {
@@ -68,13 +67,9 @@ struct BoundRule : Dispatch {
   const void *rule = nullptr;
   const RuleCode *code = nullptr;
   Rows rows;
-  Symbols ofBinding;
-  Symbols ofPattern;
-  mutable std::atomic<std::uint64_t> hits = 0;
-
-  DAGMATCH_INLINE void countHit() const {
-    hits.fetch_add(1, std::memory_order_relaxed);
-  }
+  BoundReplacement replacement;
+  /// Counted only under `RuleOptions::profile`.
+  mutable std::atomic<std::uint64_t> attempts = 0, nanoseconds = 0;
 };
 
 /// Rules in the order in which they are tried. Null is the empty list, and
@@ -103,7 +98,7 @@ DAGMATCH_COLD inline const Candidates *
 prepend(Arena &arena, const BoundRule &rule, const Candidates *list) {
   if (list && list->rule == &rule)
     return list;
-  return &(*arena.make<Candidates>() = {{tryEach}, &rule, list});
+  return &arena.make<Candidates>(Candidates{{tryEach}, &rule, list});
 }
 
 /// The leaf that tries `list`.

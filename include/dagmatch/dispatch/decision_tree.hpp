@@ -1,6 +1,7 @@
 // One decision tree for the rules that share a root. A fork looks up the kind
-// of one op near the root in a table, and a leaf tries the few rules that are
-// still possible, in the order of their priority.
+// of one op near the root in a table. Below the forks, a sieve looks up
+// constants, enums and types. A leaf tries the few rules that are still
+// possible, in the order of their priority.
 //
 // It is built when the rules are bound, not at compile time: its keys are
 // addresses in the context, and sets from different units, with some rules
@@ -9,18 +10,18 @@
 
 #include "dagmatch/dispatch/fork.hpp"
 #include "dagmatch/dispatch/roots.hpp"
+#include "dagmatch/dispatch/sieve.hpp"
 
 namespace dagmatch::detail {
 
-DAGMATCH_ON_DEMAND
 class TreeBuilder {
 public:
   /// Puts forks between each root and its rules.
   DAGMATCH_COLD static void build(mlir::MLIRContext *context, Arena &arena,
                                   Roots &roots) {
-    for (Root *root = roots.other.next; root; root = root->next)
-      if (root->rules->next)
-        root->entry = TreeBuilder(context, arena).growUnder(*root);
+    for (auto &[name, root] : roots.table.entries())
+      if (name && root.rules->next)
+        root.entry = TreeBuilder(context, arena).growUnder(name, root.rules);
   }
 
 private:
@@ -28,26 +29,21 @@ private:
   static constexpr int maxForks = 7;
   /// The most cases that a tree holds for each that it starts with.
   static constexpr std::size_t maxGrowth = 32;
-
-  using Cases = llvm::SmallVector<const Silhouette *, 0>;
-
-  struct Branch {
-    mlir::StringAttr name;
-    const Dispatch *value = nullptr;
-    Branch *next = nullptr;
-  };
+  /// Fewer rules than this are quicker tried than sifted.
+  static constexpr int minSifted = 3;
 
   TreeBuilder(mlir::MLIRContext *context, Arena &arena)
       : context(context), arena(arena) {}
 
-  DAGMATCH_COLD const Dispatch *growUnder(const Root &root) {
-    Silhouettes<>::List silhouettes;
-    for (const Candidates *list = root.rules; list; list = list->next)
-      silhouettes.append(Silhouettes<>::of(*list->rule));
+  DAGMATCH_COLD const Dispatch *growUnder(mlir::StringAttr name,
+                                          const Candidates *rules) {
+    CaseLister::List listed;
+    for (; rules; rules = rules->next)
+      listed.append(CaseLister::casesOf(*rules->rule));
     Cases all;
-    for (const Silhouette &silhouette : silhouettes)
-      all.push_back(&silhouette);
-    const Cases cases = select(all, 0, root.name);
+    for (const Case &each : listed)
+      all.push_back(&each);
+    const Cases cases = select(all, 0, name);
     return grow(cases, 1, cases.size() * maxGrowth);
   }
 
@@ -60,65 +56,59 @@ private:
     const Path path = several && depth <= maxForks ? bestPath(cases, depth) : 0;
     if (!path)
       return leafOf(cases);
-    // The first has no name, and is for every other op.
-    Branch other;
-    addBranches(other, cases, path);
+    Fork &fork = arena.make<Fork>();
+    for (const Case *each : cases)
+      if (const Syntax *op = each->opAt(path))
+        forEachName(*op, each->rule->rows, [&](const char *name) {
+          fork.branches.add(mlir::StringAttr::get(context, name));
+        });
+    llvm::SmallVector<Cases, 0> shares;
     std::size_t handedDown = 1;
-    for (const Branch *branch = &other; branch; branch = branch->next)
-      handedDown += select(cases, path, branch->name).size();
+    for (const auto &branch : fork.branches.entries())
+      handedDown +=
+          shares.emplace_back(select(cases, path, branch.name)).size();
     if (handedDown > budget)
       return leafOf(cases);
 
     tested[depth] = path;
-    for (Branch *branch = &other; branch; branch = branch->next) {
-      const Cases rest = select(cases, path, branch->name);
-      branch->value = grow(rest, depth + 1, rest.size() * budget / handedDown);
-    }
-    Fork *fork = arena.make<Fork>();
-    fork->run = Fork::wayTo(path, tested[depth - 1]);
-    fork->branches.build(arena, other.next, other.value);
-    fork->otherwise = other.value;
-    fork->path = path;
-    return fork;
+    for (std::size_t i = 0; i < shares.size(); ++i)
+      fork.branches.entries()[i].value =
+          grow(shares[i], depth + 1, shares[i].size() * budget / handedDown);
+    fork.run = Fork::wayTo(path, tested[depth - 1]);
+    fork.path = path;
+    fork.branches.freeze();
+    return &fork;
   }
 
   DAGMATCH_COLD const Dispatch *leafOf(const Cases &cases) {
     const Candidates *list = nullptr;
-    for (std::size_t i = cases.size(); i-- > 0;)
-      list = prepend(arena, *cases[i]->rule, list);
+    int rules = 0;
+    for (const Case *each : llvm::reverse(cases)) {
+      rules += !list || list->rule != each->rule;
+      list = prepend(arena, *each->rule, list);
+    }
+    if (const Sieve *sieve =
+            rules >= minSifted ? Sieve::of(context, arena, cases) : nullptr)
+      return sieve;
     return leafFor(list);
   }
 
-  /// Of the untested paths one step beyond a tested one, that on which most
-  /// cases have a demand. 0 if there is none.
+  /// Of the untested paths one step beyond a tested one, that at which most
+  /// cases demand an op. 0 if there is none.
   DAGMATCH_COLD Path bestPath(const Cases &cases, int depth) const {
     constexpr Path paths = 1 << 3 * maxPathSteps;
     bool isTested[paths] = {};
     for (int i = 0; i < depth; ++i)
       isTested[tested[i]] = true;
-    unsigned demands[paths] = {};
+    unsigned counts[paths] = {};
     Path best = 0;
-    for (const Silhouette *silhouette : cases)
-      for (int i = 0; i < silhouette->size; ++i)
-        if (const Path path = silhouette->paths[i];
-            !isTested[path] && isTested[prefixOf(path)] &&
-            ++demands[path] > demands[best])
-          best = path;
+    for (const Case *each : cases)
+      for (const Demand &demand : each->demands())
+        if (demand.aspect == Aspect::OpName && !isTested[demand.path] &&
+            isTested[prefixOf(demand.path)] &&
+            ++counts[demand.path] > counts[best])
+          best = demand.path;
     return best;
-  }
-
-  DAGMATCH_COLD void addBranches(Branch &first, const Cases &cases, Path path) {
-    const auto add = [&](const char *text) {
-      const auto name = mlir::StringAttr::get(context, text);
-      Branch *branch = &first;
-      while (branch->name != name && branch->next)
-        branch = branch->next;
-      if (branch->name != name)
-        (branch->next = arena.make<Branch>())->name = name;
-    };
-    for (const Silhouette *silhouette : cases)
-      if (const Syntax *op = silhouette->at(path))
-        forEachName(*op, silhouette->rule->rows, add);
   }
 
   /// The cases that an op of this name at `path` leaves possible.
@@ -126,10 +116,10 @@ private:
                                     mlir::StringAttr name) {
     const Key key = name ? keyOf(name.data()) : 0;
     Cases selected;
-    for (const Silhouette *silhouette : cases)
-      if (const Syntax *op = silhouette->at(path);
-          !op || (name && admits(*op, key, silhouette->rule->rows)))
-        selected.push_back(silhouette);
+    for (const Case *each : cases)
+      if (const Syntax *op = each->opAt(path);
+          !op || (name && admits(*op, key, each->rule->rows)))
+        selected.push_back(each);
     return selected;
   }
 

@@ -7,11 +7,10 @@
 namespace dagmatch::detail {
 
 /// The miss of the candidate that came closest; nothing if one would fire.
-DAGMATCH_ON_DEMAND
-DAGMATCH_COLD std::optional<Miss> closestMiss(const Candidates *list,
-                                              Attempt rehearsal) {
-  rehearsal.rewriter = nullptr;
-  const mlir::Location root = rehearsal.root->getLoc();
+DAGMATCH_COLD inline std::optional<Miss>
+closestMiss(const Candidates *list, mlir::Operation *op,
+            Supervisor *supervisor = nullptr) {
+  const mlir::Location root = op->getLoc();
   Miss closest = Miss{root, root};
   closest.reason = "no rule has this op as its root";
   for (; list; list = list->next) {
@@ -22,7 +21,7 @@ DAGMATCH_COLD std::optional<Miss> closestMiss(const Candidates *list,
       continue;
     }
     Miss miss{root, root};
-    if (!code.explain(*list->rule, rehearsal, miss))
+    if (!code.explain(*list->rule, op, supervisor, miss))
       return std::nullopt;
     miss.rule = code.info->name;
     if (miss.progress > closest.progress)
@@ -31,11 +30,11 @@ DAGMATCH_COLD std::optional<Miss> closestMiss(const Candidates *list,
   return closest;
 }
 
-DAGMATCH_ON_DEMAND
-DAGMATCH_COLD void describeClosestMiss(mlir::Diagnostic &diagnostic,
-                                       const Candidates *list,
-                                       const Attempt &attempt) {
-  if (const auto miss = closestMiss(list, attempt))
+DAGMATCH_COLD inline void describeClosestMiss(mlir::Diagnostic &diagnostic,
+                                              const Candidates *list,
+                                              mlir::Operation *op,
+                                              Supervisor *supervisor) {
+  if (const auto miss = closestMiss(list, op, supervisor))
     diagnostic << miss->message();
 }
 

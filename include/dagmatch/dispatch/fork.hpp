@@ -9,9 +9,8 @@
 namespace dagmatch::detail {
 
 struct Fork : Dispatch {
-  NameTable<Dispatch> branches;
-  /// For where there is no op.
-  const Dispatch *otherwise = nullptr;
+  /// Its fallback is also for where there is no op.
+  NameTable<const Dispatch *> branches;
   Path path = 0;
 
   /// The quickest way to the op at `path`, after that at `previous`.
@@ -39,8 +38,9 @@ private:
                                                     mlir::Operation *op) {
     const auto &fork = static_cast<const Fork &>(self);
     if (LLVM_UNLIKELY(!op))
-      return (*fork.otherwise)(root, driver, op);
-    return fork.branches[op->getName().getIdentifier()](root, driver, op);
+      return (*fork.branches.fallback())(root, driver, op);
+    return (*fork.branches.guess(op->getName().getIdentifier()).value)(
+        root, driver, op);
   }
 
   /// `last` is not null: no rule asks for more under an op that is missing.

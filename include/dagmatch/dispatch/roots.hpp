@@ -15,84 +15,65 @@ void forEachName(const Syntax &op, Rows rows, const auto &add) {
       add(row.op);
 }
 
+/// Calls `add` with each name that a root which matches `node` may have. False
+/// if it may have any name.
+bool forEachRootName(const Syntax &node, Rows rows, const auto &add) {
+  if (node.kind == Kind::Op) {
+    forEachName(node, rows, add);
+    return true;
+  }
+  if (node.kind == Kind::Elementwise || node.kind == Kind::Regroup)
+    return forEachRootName(node[0], rows, add);
+  // One conjunct decides, and so does one alternative that takes any op.
+  const bool decisive = node.kind == Kind::AllOf;
+  if (!decisive && node.kind != Kind::AnyOf)
+    return false;
+  for (int i = 0; i < node.arity; ++i)
+    if (forEachRootName(node[i], rows, add) == decisive)
+      return decisive;
+  return !decisive;
+}
+
 /// The rules for the ops of one name.
 struct Root {
-  /// Null stands for every name that has no `Root` of its own.
-  mlir::StringAttr name;
   const Candidates *rules = nullptr;
   /// Tries them.
   const Dispatch *entry = nullptr;
-  const Root *value = this;
-  Root *next = nullptr;
 };
 
-class Roots : public Dispatch {
-public:
-  Roots(mlir::MLIRContext *context, Arena &arena)
-      : Dispatch{enter}, context(context), arena(arena) {}
+struct Roots : Dispatch {
+  Roots() : Dispatch{enter} {}
 
   /// `rules` are in the order in which they are to be tried.
-  DAGMATCH_COLD void build(const BoundRule *const *rules, std::size_t count) {
-    while (count-- > 0) {
-      const BoundRule &rule = *rules[count];
-      if (!addUnderNames(rule, *rule.code->info->pattern))
-        for (Root *root = &other; root; root = root->next)
-          root->rules = prepend(arena, rule, root->rules);
+  DAGMATCH_COLD void build(mlir::MLIRContext *context, Arena &arena,
+                           llvm::ArrayRef<const BoundRule *> rules) {
+    for (const BoundRule *rule : llvm::reverse(rules)) {
+      const auto addTo = [&](Root &root) {
+        root.rules = prepend(arena, *rule, root.rules);
+      };
+      if (!forEachRootName(
+              *rule->code->info->pattern, rule->rows, [&](const char *name) {
+                addTo(table.add(mlir::StringAttr::get(context, name)));
+              }))
+        for (auto &entry : table.entries())
+          addTo(entry.value);
     }
-    for (Root *root = &other; root; root = root->next)
-      root->entry = leafFor(root->rules);
-    table.build(arena, other.next, &other);
+    for (auto &entry : table.entries())
+      entry.value.entry = leafFor(entry.value.rules);
   }
 
   DAGMATCH_INLINE const Root &of(mlir::Operation *op) const {
-    const mlir::StringAttr name = op->getName().getIdentifier();
-    const Root &root = table[name];
-    return root.name == name ? root : other;
+    return table[op->getName().getIdentifier()];
   }
 
-  /// The head of the list of all.
-  Root other;
+  /// Its fallback has the rules for an op of any name.
+  NameTable<Root> table;
 
 private:
   static mlir::LogicalResult enter(const Dispatch &self, mlir::Operation *op,
                                    Driver driver, mlir::Operation *) {
     return (*static_cast<const Roots &>(self).of(op).entry)(op, driver, op);
   }
-
-  /// False if `node` may match an op of any name.
-  DAGMATCH_COLD bool addUnderNames(const BoundRule &rule, const Syntax &node) {
-    if (node.kind == Kind::Op) {
-      forEachName(node, rule.rows, [&](const char *name) { add(rule, name); });
-      return true;
-    }
-    if (node.kind == Kind::Elementwise || node.kind == Kind::Regroup)
-      return addUnderNames(rule, node[0]);
-    // One conjunct decides, and so does one alternative that takes any op.
-    const bool decisive = node.kind == Kind::AllOf;
-    if (!decisive && node.kind != Kind::AnyOf)
-      return false;
-    for (int i = 0; i < node.arity; ++i)
-      if (addUnderNames(rule, node[i]) == decisive)
-        return decisive;
-    return !decisive;
-  }
-
-  DAGMATCH_COLD void add(const BoundRule &rule, const char *text) {
-    const auto name = mlir::StringAttr::get(context, text);
-    Root *root = &other;
-    while (root->name != name && root->next)
-      root = root->next;
-    if (root->name != name) {
-      root = root->next = arena.make<Root>();
-      root->name = name;
-      root->rules = other.rules;
-    }
-    root->rules = prepend(arena, rule, root->rules);
-  }
-
-  mlir::MLIRContext *context;
-  Arena &arena;
-  NameTable<Root> table;
 };
 
 } // namespace dagmatch::detail

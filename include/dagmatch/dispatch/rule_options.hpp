@@ -3,11 +3,21 @@
 
 #include "dagmatch/dispatch/name_checks.hpp"
 #include "dagmatch/dispatch/rule_table.hpp"
+#include "dagmatch/replace/verify.hpp"
 
+#include <chrono>
 #include <string>
 #include <vector>
 
 namespace dagmatch {
+
+namespace detail {
+#ifdef NDEBUG
+inline constexpr bool verifiesByDefault = false;
+#else
+inline constexpr bool verifiesByDefault = true;
+#endif
+} // namespace detail
 
 struct RuleOptions {
   /// The names of rules to leave out.
@@ -17,28 +27,60 @@ struct RuleOptions {
   /// Gives MLIR one pattern a rule, named after it, for its filters and debug
   /// output. Rules then share no decision tree.
   bool patternPerRule = false;
+  /// Verifies what a rule builds before it enters the IR. If that fails, the
+  /// rule declines with an error that names it. On if assertions are.
+  bool verify = detail::verifiesByDefault;
+  /// Counts and times each attempt of each rule, for `BoundRules::costs`.
+  bool profile = false;
 };
 
 namespace detail {
 
-DAGMATCH_ON_DEMAND
-DAGMATCH_COLD bool leavesOut(const RuleOptions &options, const RuleInfo &rule) {
-  for (const llvm::StringRef name : options.disabled)
-    if (name == rule.name)
-      return true;
-  return options.exact && rule.inexact;
+/// Stands in for a rule's own code under `RuleOptions::profile`.
+inline mlir::LogicalResult applyTimed(const Dispatch &self,
+                                      mlir::Operation *root, Driver driver,
+                                      mlir::Operation *last) {
+  const auto &rule = static_cast<const BoundRule &>(self);
+  const auto start = std::chrono::steady_clock::now();
+  const mlir::LogicalResult result = rule.code->apply(self, root, driver, last);
+  const std::chrono::nanoseconds spent =
+      std::chrono::steady_clock::now() - start;
+  rule.attempts.fetch_add(1, std::memory_order_relaxed);
+  rule.nanoseconds.fetch_add(spent.count(), std::memory_order_relaxed);
+  return result;
 }
 
-/// Reports each disabled name that none of `rules` has.
-DAGMATCH_ON_DEMAND
-DAGMATCH_COLD void checkDisabled(const RuleOptions &options,
-                                 const RuleCode *rules, int count,
-                                 RuleTable &table) {
+/// Adds `rules` to `table`. `objects` has the `Rule` of each.
+DAGMATCH_COLD inline void addRules(RuleTable &table,
+                                   llvm::ArrayRef<RuleCode> rules,
+                                   const void *const *objects,
+                                   const BoundBinding &binding) {
+  for (const RuleCode &code : rules)
+    if (BoundRule *rule = table.add(code, *objects++, binding))
+      if constexpr (verifiesByDefault)
+        rule->replacement.verify = verifyDraft;
+}
+
+DAGMATCH_COLD inline void addRules(RuleTable &table,
+                                   llvm::ArrayRef<RuleCode> rules,
+                                   const void *const *objects,
+                                   const BoundBinding &binding,
+                                   const RuleOptions &options) {
+  table.patternPerRule = options.patternPerRule;
+  for (const RuleCode &code : rules) {
+    const void *object = *objects++;
+    if (llvm::is_contained(options.disabled, code.info->name) ||
+        (options.exact && code.info->inexact))
+      continue;
+    if (BoundRule *rule = table.add(code, object, binding)) {
+      rule->replacement.verify = options.verify ? verifyDraft : nullptr;
+      rule->run = options.profile ? applyTimed : code.apply;
+    }
+  }
   for (const llvm::StringRef name : options.disabled) {
-    int i = 0;
-    while (i < count && name != rules[i].info->name)
-      ++i;
-    if (i < count)
+    if (llvm::any_of(rules, [&](const RuleCode &code) {
+          return name == code.info->name;
+        }))
       continue;
     table.sound = false;
     reportAtBind(table.context, "there is no rule '" + name + "' to disable");

@@ -7,71 +7,72 @@
 
 namespace dagmatch::detail {
 
-class RuleTable;
-using SharedTable = llvm::IntrusiveRefCntPtr<const RuleTable>;
-
-/// What the rules of a table point into.
-struct KeptAlive {
-  virtual ~KeptAlive() = default;
-};
-
-template <class T>
-struct Kept final : KeptAlive {
-  explicit Kept(const T &value) : value(value) {}
-  T value;
+/// A binding in one context.
+struct BoundBinding {
+  Rows rows;
+  const Symbol *symbols;
+  const PureOps *pureOps;
 };
 
 class RuleTable : public llvm::ThreadSafeRefCountedBase<RuleTable> {
 public:
-  DAGMATCH_COLD RuleTable(mlir::MLIRContext *context, std::size_t capacity)
-      : context(context), rules(arena.make<const BoundRule *>(capacity)),
-        roots(context, arena) {}
-  DAGMATCH_COLD ~RuleTable() { delete kept; }
+  explicit RuleTable(mlir::MLIRContext *context) : context(context) {}
+  DAGMATCH_COLD ~RuleTable() = default;
   RuleTable(const RuleTable &) = delete;
   RuleTable &operator=(const RuleTable &) = delete;
 
-  DAGMATCH_COLD Symbols bind(llvm::ArrayRef<SymbolSpec> specs) {
-    return {context, specs, arena.make<Symbol>(specs.size())};
+  DAGMATCH_COLD BoundBinding bind(Rows rows, llvm::ArrayRef<SymbolSpec> specs) {
+    return {rows, bind(specs), &arena.make<PureOps>(context, rows)};
   }
 
-  /// Binds and adds a rule, unless it has a wrong name in it.
-  DAGMATCH_COLD void add(const RuleCode &code, const void *object, Rows rows,
-                         const Symbols &ofBinding) {
-    if (code.checkNames && !code.checkNames(context, *code.info)) {
+  /// Binds and adds a rule. Null if it has a fault, which is reported.
+  DAGMATCH_COLD BoundRule *add(const RuleCode &code, const void *object,
+                               const BoundBinding &binding) {
+    if (code.checkInContext && !code.checkInContext(context, *code.info)) {
       sound = false;
-      return;
+      return nullptr;
     }
-    BoundRule &rule = *arena.make<BoundRule>();
+    auto *prototypes = arena.makeArray<Prototype>(code.prototypes.size());
+    for (std::size_t i = 0; i < code.prototypes.size(); ++i)
+      prototypes[i].bind(code.prototypes[i], context, arena);
+    BoundRule &rule = arena.make<BoundRule>();
     rule.run = code.apply;
     rule.rule = object;
     rule.code = &code;
-    rule.rows = rows;
-    rule.ofBinding = ofBinding;
-    rule.ofPattern = bind(code.symbols);
-    rule.resolved = {ofBinding.data(), rule.ofPattern.data()};
+    rule.rows = binding.rows;
+    rule.resolved = {binding.symbols, bind(code.symbols)};
+    rule.replacement.name = code.info->name;
+    rule.replacement.prototypes = prototypes;
+    rule.replacement.pureOps = binding.pureOps;
     add(rule);
+    return &rule;
   }
 
-  /// An insertion sort by priority: stable, and linear if all are equal.
-  void add(const BoundRule &rule) {
-    std::size_t at = size++;
-    for (; at > 0 &&
-           rules[at - 1]->code->info->priority < rule.code->info->priority;
-         --at)
-      rules[at] = rules[at - 1];
-    rules[at] = &rule;
+  /// Puts `rule` after all others of its priority or a higher one.
+  DAGMATCH_COLD void add(const BoundRule &rule) {
+    const auto outranks = [&](const BoundRule *other) {
+      return other->code->info->priority >= rule.code->info->priority;
+    };
+    rules.insert(llvm::partition_point(rules, outranks), &rule);
   }
 
   mlir::MLIRContext *const context;
+  /// It also keeps alive what the rules point into.
   Arena arena;
-  const KeptAlive *kept = nullptr;
   bool patternPerRule = false;
   /// Binding reported no error.
   bool sound = true;
   /// In the order in which they are tried.
-  const BoundRule **const rules;
-  std::size_t size = 0;
+  llvm::SmallVector<const BoundRule *, 0> rules;
   Roots roots;
+
+private:
+  const Symbol *bind(llvm::ArrayRef<SymbolSpec> specs) {
+    return Symbols(context, specs, arena.makeArray<Symbol>(specs.size()))
+        .data();
+  }
 };
+
+using SharedTable = llvm::IntrusiveRefCntPtr<const RuleTable>;
 
 } // namespace dagmatch::detail

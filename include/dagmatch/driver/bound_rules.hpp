@@ -3,52 +3,25 @@
 
 #include "dagmatch/dispatch/decision_tree.hpp"
 #include "dagmatch/dispatch/explain.hpp"
+#include "dagmatch/driver/fixpoint.hpp"
 #include "dagmatch/driver/pattern_set.hpp"
 
-#include "llvm/ADT/DenseSet.h"
+#include <chrono>
 
 namespace dagmatch {
 namespace detail {
-
-/// Notes which ops are erased while a walk is under way.
-template <class Op = mlir::Operation *>
-class OnePassRewriter final : public mlir::PatternRewriter,
-                              private mlir::RewriterBase::Listener {
-public:
-  explicit OnePassRewriter(mlir::MLIRContext *context)
-      : PatternRewriter(context) {
-    setListener(this);
-  }
-
-  /// Whether `op`, whose turn it is, is gone.
-  bool wasErased(mlir::Operation *op) {
-    visiting = op;
-    return erased.erase(op);
-  }
-
-private:
-  void notifyOperationErased(mlir::Operation *op) override {
-    if (op != visiting)
-      erased.insert(op);
-  }
-
-  llvm::DenseSet<Op> erased;
-  mlir::Operation *visiting = nullptr;
-};
-
-/// Takes a table to which all rules have been added. One rule needs no forks,
-/// and its unit is spared the code that builds them.
-template <bool HasSeveral>
-const RuleTable *withTree(RuleTable *table) {
-  table->roots.build(table->rules, table->size);
-  if constexpr (HasSeveral)
-    TreeBuilder<>::build(table->context, table->arena, table->roots);
-  return table;
-}
-
 struct TableAccess;
-
 } // namespace detail
+
+/// What a rule has cost under `RuleOptions::profile`. An op that the decision
+/// tree keeps from it is no attempt.
+struct RuleCost {
+  llvm::StringRef rule;
+  std::uint64_t attempts = 0;
+  std::uint64_t hits = 0;
+  /// Of matching and rewriting, in all attempts.
+  std::chrono::nanoseconds time = {};
+};
 
 /// How often a rule has fired.
 struct RuleHits {
@@ -65,15 +38,17 @@ public:
   mlir::LogicalResult status() const { return mlir::success(table->sound); }
 
   /// Adds the rules to a set for the greedy or the walk driver, or for an op's
-  /// canonicalization. For dialect conversion see `populateConversion`.
-  DAGMATCH_ON_DEMAND
+  /// canonicalization. For dialect conversion see `populateConversion`. Rules
+  /// that undo each other are stopped, with an error that names them.
   void populate(mlir::RewritePatternSet &patterns) const {
-    detail::addPatterns<detail::RulePattern<>>(patterns, *table, true);
+    detail::RulePattern::addAll(patterns, *table);
   }
 
   /// Applies the first rule that fires on `op`. Null is a miss.
   DAGMATCH_INLINE mlir::LogicalResult
   apply(mlir::Operation *op, mlir::PatternRewriter &rewriter) const {
+    assert((!op || op->getContext() == table->context) &&
+           "dagmatch: these rules are bound to another context");
     const detail::Root *root = op ? &table->roots.of(op) : nullptr;
     return root && root->rules ? (*root->entry)(op, {&rewriter}, op)
                                : mlir::failure();
@@ -83,57 +58,80 @@ public:
   /// Users come before their producers and parents before what they hold, so a
   /// large pattern is seen before a small one takes a part of it. New ops are
   /// not visited.
-  DAGMATCH_ON_DEMAND
   std::size_t applyOnce(mlir::Operation *top) const {
-    llvm::SmallVector<mlir::Operation *> roots;
-    top->walk([&](mlir::Operation *op) {
-      if (op != top && table->roots.of(op).rules)
-        roots.push_back(op);
-    });
-    detail::OnePassRewriter<> rewriter(table->context);
-    std::size_t fired = 0;
-    while (!roots.empty())
-      if (mlir::Operation *op = roots.pop_back_val(); !rewriter.wasErased(op))
-        fired += mlir::succeeded(apply(op, rewriter));
-    return fired;
+    assert(top->getContext() == table->context &&
+           "dagmatch: these rules are bound to another context");
+    return detail::OnePass(*table).run(top);
+  }
+
+  /// Applies the rules to the ops under `top`, producers first, until none
+  /// fires, and returns how many did. It folds nothing. If `limit` rewrites are
+  /// not enough, it fails with an error that names the rules that kept firing.
+  /// The default is 100,000, and 32 for each op that is the root of a rule.
+  mlir::FailureOr<std::size_t>
+  applyToFixpoint(mlir::Operation *top,
+                  std::optional<std::size_t> limit = {}) const {
+    assert(top->getContext() == table->context &&
+           "dagmatch: these rules are bound to another context");
+    return detail::Fixpoint(*table, top).run(limit);
   }
 
   /// Why no rule fires on `op`, as the rule that came closest tells it; nothing
   /// if one would. The set must have been `explained()`.
-  DAGMATCH_ON_DEMAND
   std::optional<Miss> explain(mlir::Operation *op) const {
-    return detail::closestMiss(table->roots.of(op).rules, {{}, op});
+    return detail::closestMiss(table->roots.of(op).rules, op);
   }
 
   /// The rules of both in one decision tree, these first among equals.
-  DAGMATCH_ON_DEMAND
   [[nodiscard]] BoundRules merge(const BoundRules &other) const {
     assert(table->context == other.table->context);
-    auto *both =
-        new detail::RuleTable(table->context, table->size + other.table->size);
-    both->kept = new detail::Kept(std::pair(table, other.table));
-    for (const detail::RuleTable *part : {table.get(), other.table.get()}) {
+    const auto both =
+        llvm::makeIntrusiveRefCnt<detail::RuleTable>(table->context);
+    for (const detail::SharedTable &part : {table, other.table}) {
+      both->arena.make<detail::SharedTable>(part);
       both->patternPerRule |= part->patternPerRule;
       both->sound &= part->sound;
-      for (std::size_t i = 0; i < part->size; ++i)
-        both->add(*part->rules[i]);
+      for (const detail::BoundRule *rule : part->rules)
+        both->add(*rule);
     }
-    return BoundRules(detail::withTree<true>(both));
+    return finish<true>(*both);
   }
 
   /// For each rule, in the order in which they are tried.
-  DAGMATCH_ON_DEMAND
   llvm::SmallVector<RuleHits> hits() const {
     llvm::SmallVector<RuleHits> all;
-    for (const detail::BoundRule *rule :
-         llvm::ArrayRef(table->rules, table->size))
-      all.push_back({rule->code->info->name, rule->hits.load()});
+    for (const detail::BoundRule *rule : table->rules)
+      all.push_back({rule->replacement.name, rule->replacement.hits.load()});
+    return all;
+  }
+
+  /// For each rule, the most costly first. Bind with `RuleOptions::profile`.
+  llvm::SmallVector<RuleCost> costs() const {
+    llvm::SmallVector<RuleCost> all;
+    for (const detail::BoundRule *rule : table->rules)
+      all.push_back({rule->replacement.name, rule->attempts.load(),
+                     rule->replacement.hits.load(),
+                     std::chrono::nanoseconds(rule->nanoseconds.load())});
+    llvm::sort(all, [](const RuleCost &a, const RuleCost &b) {
+      return a.time != b.time ? a.time > b.time : a.rule < b.rule;
+    });
     return all;
   }
 
 private:
   friend struct detail::TableAccess;
-  explicit BoundRules(const detail::RuleTable *table) : table(table) {}
+  explicit BoundRules(const detail::RuleTable &table) : table(&table) {}
+
+  /// Takes a table to which all rules have been added. One rule needs no forks,
+  /// and its unit is spared the code that builds them.
+  template <bool HasSeveral>
+  static BoundRules finish(detail::RuleTable &table) {
+    table.roots.build(table.context, table.arena, table.rules);
+    if constexpr (HasSeveral)
+      detail::TreeBuilder::build(table.context, table.arena, table.roots);
+    table.roots.table.freeze();
+    return BoundRules(table);
+  }
 
   detail::SharedTable table;
 };
@@ -141,7 +139,10 @@ private:
 namespace detail {
 
 struct TableAccess {
-  static BoundRules own(const RuleTable *table) { return BoundRules(table); }
+  template <bool HasSeveral>
+  static BoundRules finish(RuleTable &table) {
+    return BoundRules::finish<HasSeveral>(table);
+  }
   static const RuleTable &of(const BoundRules &rules) { return *rules.table; }
 };
 

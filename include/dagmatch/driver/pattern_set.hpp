@@ -2,11 +2,12 @@
 #pragma once
 
 #include "dagmatch/dispatch/rule_table.hpp"
+#include "dagmatch/driver/runaway.hpp"
 
 namespace dagmatch::detail {
 
 /// The rules that one MLIR pattern stands for.
-struct PatternShare {
+struct PatternRules {
   const RuleTable *table = nullptr;
   /// The name of their root; null for any op.
   mlir::StringAttr root;
@@ -18,21 +19,14 @@ struct PatternShare {
 
   /// MLIR ranks a pattern among others by its highest priority.
   unsigned benefit() const {
-    const int priority = first->code->info->priority;
-    return priority < 0 ? 0 : priority < 0xfffe ? priority + 1 : 0xfffe;
+    return std::clamp(first->code->info->priority, -1, 0xfffd) + 1;
   }
 
   const char *debugName() const {
     return isAlone ? first->code->info->name : "dagmatch";
   }
 
-  DAGMATCH_INLINE mlir::LogicalResult apply(mlir::Operation *op,
-                                            Driver driver) const {
-    return driver.rewriter->getListener() ? applyAndReport(op, driver)
-                                          : (*entry)(op, driver, op);
-  }
-
-private:
+  /// Tells the listener of a miss.
   DAGMATCH_OUTLINE mlir::LogicalResult applyAndReport(mlir::Operation *op,
                                                       Driver driver) const {
     if (mlir::succeeded((*entry)(op, driver, op)))
@@ -42,7 +36,8 @@ private:
       const Candidates alone = {{}, first};
       const Candidates *list = isAlone ? &alone : table->roots.of(op).rules;
       if (list && list->rule->code->describeMiss)
-        return list->rule->code->describeMiss(diagnostic, list, {driver, op});
+        return list->rule->code->describeMiss(diagnostic, list, op,
+                                              driver.supervisor);
       diagnostic << llvm::Twine("no rule applies, of:");
       for (; list; list = list->next)
         diagnostic << ' ' << '\'' << llvm::Twine(list->rule->code->info->name)
@@ -52,73 +47,84 @@ private:
   }
 };
 
-/// Calls `add` with the shares of one rule, or with null, of all at once.
-/// With `looseRoots`, a root that is not registered makes it one share for any
-/// op: the `OperationName` that MLIR would keep for it dangles if its dialect
-/// is loaded later.
-void forEachShareOf(const BoundRule *only, const RuleTable &table,
-                    bool looseRoots, const auto &add) {
+/// Calls `add` for each pattern that `only` needs, or with null, that all rules
+/// need together. With `looseRoots`, a root that is not registered makes it one
+/// pattern for any op: the `OperationName` that MLIR would keep for that root
+/// dangles if its dialect is loaded later.
+DAGMATCH_COLD inline void
+forEachPattern(const BoundRule *only, const RuleTable &table, bool looseRoots,
+               llvm::function_ref<void(const PatternRules &)> add) {
   const auto has = [only](const Root &root) {
     const Candidates *list = root.rules;
     while (only && list && list->rule != only)
       list = list->next;
     return list != nullptr;
   };
-  const Root &other = table.roots.other;
-  bool anyOp = has(other);
-  for (const Root *root = other.next; looseRoots && root; root = root->next)
-    anyOp |= has(*root) &&
-             !mlir::RegisteredOperationName::lookup(root->name, table.context);
+  const auto named = table.roots.table.entries().drop_front();
+  bool anyOp = has(table.roots.table.fallback());
+  for (const auto &[name, root] : named)
+    anyOp |= looseRoots && has(root) &&
+             !mlir::RegisteredOperationName::lookup(name, table.context);
   if (anyOp && only)
-    return add(PatternShare{&table, {}, only, only, true});
+    return add({&table, {}, only, only, true});
   if (anyOp)
-    return add(PatternShare{
-        &table, {}, &table.roots, table.rules[0], table.size == 1});
-  for (const Root *root = other.next; root; root = root->next)
-    if (has(*root))
-      add(only ? PatternShare{&table, root->name, only, only, true}
-               : PatternShare{&table, root->name, root->entry,
-                              root->rules->rule, !root->rules->next});
+    return add(
+        {&table, {}, &table.roots, table.rules[0], table.rules.size() == 1});
+  for (const auto &[name, root] : named)
+    if (has(root))
+      add(only ? PatternRules{&table, name, only, only, true}
+               : PatternRules{&table, name, root.entry, root.rules->rule,
+                              !root.rules->next});
 }
 
-/// Adds a `P` for each share of `table`. It may take more constructor
-/// arguments.
-template <class P, class... Arguments>
-DAGMATCH_COLD void addPatterns(mlir::RewritePatternSet &patterns,
-                               const RuleTable &table, bool looseRoots,
-                               const Arguments &...arguments) {
-  const auto add = [&](const PatternShare &share) DAGMATCH_COLD {
-    std::unique_ptr<mlir::RewritePattern> pattern(
-        share.root ? new P(share, share.root, arguments...)
-                   : new P(share, arguments...));
-    pattern->setDebugName(share.debugName());
-    patterns.add(std::move(pattern));
-  };
-  for (std::size_t i = 0; i < (table.patternPerRule ? table.size : 1); ++i)
-    forEachShareOf(table.patternPerRule ? table.rules[i] : nullptr, table,
-                   looseRoots, add);
-}
+/// What the patterns of one `populate` share.
+struct Populated : llvm::ThreadSafeRefCountedBase<Populated> {
+  explicit Populated(const RuleTable &table) : table(&table) {}
+  SharedTable table;
+  RunawayGuard guard;
+};
 
-DAGMATCH_ON_DEMAND
 class RulePattern final : public mlir::RewritePattern {
 public:
-  RulePattern(const PatternShare &share, mlir::StringAttr root)
-      : RewritePattern(root.getValue(), share.benefit(), share.table->context),
-        share(share) {}
-  explicit RulePattern(const PatternShare &share)
-      : RewritePattern(MatchAnyOpTypeTag(), share.benefit(),
-                       share.table->context),
-        share(share) {}
+  /// `root` is a name, or `MatchAnyOpTypeTag`.
+  RulePattern(auto root, const PatternRules &rules, Populated &shared)
+      : RewritePattern(root, rules.benefit(), rules.table->context),
+        rules(rules), shared(&shared) {
+    setDebugName(rules.debugName());
+  }
 
   mlir::LogicalResult
   matchAndRewrite(mlir::Operation *op,
                   mlir::PatternRewriter &rewriter) const override {
-    return share.apply(op, {&rewriter});
+    // A driver with no listener does not learn of new ops, so it cannot run
+    // away.
+    return rewriter.getListener()
+               ? rules.applyAndReport(op, {&rewriter, &shared->guard})
+               : (*rules.entry)(op, {&rewriter}, op);
+  }
+
+  DAGMATCH_COLD static void addAll(mlir::RewritePatternSet &patterns,
+                                   const RuleTable &table) {
+    const auto shared = llvm::makeIntrusiveRefCnt<Populated>(table);
+    const auto add = [&](const PatternRules &rules) {
+      std::unique_ptr<RewritePattern> pattern;
+      if (rules.root)
+        pattern = std::make_unique<RulePattern>(rules.root.getValue(), rules,
+                                                *shared);
+      else
+        pattern =
+            std::make_unique<RulePattern>(MatchAnyOpTypeTag(), rules, *shared);
+      patterns.add(std::move(pattern));
+    };
+    if (!table.patternPerRule)
+      return forEachPattern(nullptr, table, true, add);
+    for (const BoundRule *rule : table.rules)
+      forEachPattern(rule, table, true, add);
   }
 
 private:
-  PatternShare share;
-  SharedTable kept = share.table;
+  PatternRules rules;
+  llvm::IntrusiveRefCntPtr<Populated> shared;
 };
 
 } // namespace dagmatch::detail

@@ -9,50 +9,37 @@
 namespace dagmatch {
 namespace detail {
 
-template <class R, class Binding>
-struct MemberIn {
-  static constexpr Finding finding = RuleIn<R, Binding>::finding;
-
-  template <bool Explains>
+template <class R, class Binding, bool Explains>
+struct CodeOf {
   static constexpr RuleCode *list(RuleCode *out) {
     *out = codeOf<R, Binding, Explains>();
     return out + 1;
   }
 };
 
-template <class... Nested, class Binding>
-struct MemberIn<RuleSet<Nested...>, Binding> {
-  static constexpr Finding finding =
-      firstFault({MemberIn<Nested, Binding>::finding...});
-
-  template <bool Explains>
+template <class... Nested, class Binding, bool Explains>
+struct CodeOf<RuleSet<Nested...>, Binding, Explains> {
   static constexpr RuleCode *list(RuleCode *out) {
-    for (const auto add :
-         {MemberIn<Nested, Binding>::template list<Explains>...})
+    // Not a fold, which clang cannot nest past 256 operands.
+    for (const auto add : {CodeOf<Nested, Binding, Explains>::list...})
       out = add(out);
     return out;
   }
 };
 
+/// The code of each rule, with nested sets flattened.
 template <class Set, class Binding, bool Explains>
-struct CodeOfSet {
-  struct Array {
-    RuleCode rules[Set::size];
-  };
-  static constexpr Array value = [] {
-    Array all;
-    MemberIn<Set, Binding>::template list<Explains>(all.rules);
-    return all;
-  }();
-};
+inline constexpr auto codeOfSet = [] {
+  std::array<RuleCode, Set::size> all;
+  CodeOf<Set, Binding, Explains>::list(all.data());
+  return all;
+}();
 
 } // namespace detail
 
 /// What `ruleSet.in(binding)` returns. It holds nothing of any context.
 template <class Set, class Binding, bool Explains>
 class RulesIn {
-  using Code = detail::CodeOfSet<Set, Binding, Explains>;
-
 public:
   constexpr RulesIn(const Set &set) : set(set) {}
 
@@ -62,20 +49,12 @@ public:
 
   /// Resolves names and builds the decision tree. A misspelt op or attribute of
   /// a loaded dialect is reported here, as an error that names the rule.
-  BoundRules bind(mlir::MLIRContext *context) const {
-    return finish(
-        load(context, [](const detail::RuleInfo &) { return false; }));
-  }
+  BoundRules bind(mlir::MLIRContext *context) const { return load(context); }
 
   /// An overload, so that a unit with no options compiles no code for them.
   BoundRules bind(mlir::MLIRContext *context,
                   const RuleOptions &options) const {
-    detail::RuleTable *table = load(context, [&](const detail::RuleInfo &rule) {
-      return detail::leavesOut(options, rule);
-    });
-    table->patternPerRule = options.patternPerRule;
-    detail::checkDisabled(options, Code::value.rules, Set::size, *table);
-    return finish(table);
+    return load(context, options);
   }
 
   /// Binds to the context of `patterns`, and adds the rules to them.
@@ -94,26 +73,18 @@ public:
   }
 
 private:
-  DAGMATCH_COLD detail::RuleTable *load(mlir::MLIRContext *context,
-                                        const auto &isLeftOut) const {
-    auto *table = new detail::RuleTable(context, Set::size);
+  DAGMATCH_COLD BoundRules load(mlir::MLIRContext *context,
+                                const auto &...options) const {
+    const auto table = llvm::makeIntrusiveRefCnt<detail::RuleTable>(context);
     const void *objects[Set::size] = {};
-    if constexpr (!Set::stateless) {
-      const auto *kept = new detail::Kept(set);
-      table->kept = kept;
-      kept->value.forEach(
+    if constexpr (!Set::stateless)
+      table->arena.template make<Set>(set).forEach(
           [next = objects](const auto &rule) mutable { *next++ = &rule; });
-    }
-    const detail::Symbols ofBinding =
-        table->bind(detail::symbolsOfBinding<Binding>());
-    for (int i = 0; i < Set::size; ++i)
-      if (!isLeftOut(*Code::value.rules[i].info))
-        table->add(Code::value.rules[i], objects[i], Binding::rows, ofBinding);
-    return table;
-  }
-
-  static BoundRules finish(detail::RuleTable *table) {
-    return detail::TableAccess::own(detail::withTree<(Set::size > 1)>(table));
+    detail::addRules(
+        *table, detail::codeOfSet<Set, Binding, Explains>, objects,
+        table->bind(Binding::rows, detail::symbolsOfBinding<Binding>()),
+        options...);
+    return detail::TableAccess::finish<(Set::size > 1)>(*table);
   }
 
   Set set;

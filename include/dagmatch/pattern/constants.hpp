@@ -122,10 +122,13 @@ inline constexpr auto isAllOnes = [](const Constant &constant) {
   // Through a convert it is the number that is kept, not the bits.
   if (!type.isIntOrIndex() || elements.size() != 1 || elements.type() != type)
     return type.isIntOrIndex() && isSplatOf(constant, -1);
-  for (unsigned bit = 0; bit < elements.bitWidth(); ++bit)
-    if (!bitAt(elements.bytes(0), bit))
+  const char *bytes = elements.bytes(0);
+  const unsigned whole = elements.bitWidth() / 8,
+                 rest = elements.bitWidth() % 8;
+  for (unsigned i = 0; i < whole; ++i)
+    if (bytes[i] != '\xff')
       return false;
-  return true;
+  return rest == 0 || (~bytes[whole] & ((1 << rest) - 1)) == 0;
 };
 
 struct SignOfHead : PlainHead<Kind::Relation, "m_SignOf", Sort::Value> {

@@ -13,6 +13,20 @@ enum class Algebra : unsigned {
   Commutative = detail::PerElement | detail::Commutative,
 };
 
+namespace detail {
+
+/// The meanings below whose result has the type of their operands.
+constexpr unsigned typeFlagOf(Key meaning) {
+  for (const char *label :
+       {"m_Add", "m_Sub", "m_Mul", "m_Div", "m_Rem", "m_Max", "m_Min", "m_And",
+        "m_Or", "m_Xor", "m_Shl", "m_AShr", "m_LShr", "m_Select"})
+    if (meaning == keyOf(label))
+      return KeepsType;
+  return 0;
+}
+
+} // namespace detail
+
 /// The operand count of a `Meaning` that takes any number.
 inline constexpr int variadic = -1;
 
@@ -35,6 +49,7 @@ struct Meaning {
       .inner = detail::Sort::Value,
       .label = Label.text,
       .flags = detail::ByMeaning | static_cast<unsigned>(Laws) |
+               detail::typeFlagOf(detail::keyOf(Label.text)) |
                (*Mirror.text ? detail::Mirrored : 0U),
       .minOperands = Operands == variadic ? 0 : Operands,
       .maxOperands = Operands == variadic ? detail::unlimited : Operands,

@@ -84,7 +84,11 @@ private:
     if (needsProof && (specific.kind != Kind::Capture ||
                        specific.info->detail != name.info->detail))
       return false;
-    const Key entity = specific.kind == Kind::Capture ? specific.hash : 0;
+    // Two equal constants are one `Constant`, and not one value.
+    const Key entity =
+        specific.kind == Kind::Capture && specific.sort == name.sort
+            ? specific.hash
+            : 0;
     for (int i = 0; i < count; ++i)
       if (ties[i].name == name.info->name)
         return entity != 0 && ties[i].entity == entity;

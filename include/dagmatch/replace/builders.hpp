@@ -1,58 +1,43 @@
 // Replacement expressions. An argument is a capture, another expression, or a
 // C++ value. No flag or attribute of a matched op is carried over unless it is
-// named here; for discardable attributes see `Draft::inheritAttributes`.
+// named here; for discardable attributes see `isInherited`.
 #pragma once
 
 #include "dagmatch/replace/op_draft.hpp"
-#include "dagmatch/syntax/op_class.hpp"
+#include "dagmatch/support/preorder.hpp"
+
+#include "mlir/IR/ImplicitLocOpBuilder.h"
 
 namespace dagmatch {
 namespace detail {
 
 template <class Op>
-concept InfersTypes =
-    requires(mlir::Operation *op, llvm::SmallVectorImpl<mlir::Type> &types) {
-      Op::inferReturnTypes(op->getContext(), std::nullopt, op->getOperands(),
-                           op->getRawDictionaryAttrs(),
-                           op->getPropertiesStorage(), op->getRegions(), types);
-    } && std::is_base_of_v<mlir::OpTrait::ZeroRegions<Op>, Op>;
-
-template <class Op>
 struct BuildClassHead {
   using Read = NewOp;
+  using Class = Op;
   static constexpr NodeInfo info = [] {
     NodeInfo info = describeClass<Op>(Kind::BuildOp, "b_Op");
     if (InfersTypes<Op> || info.maxResults == 0)
       info.flags |= HasResultTypes;
+    info.detail = keyOf(requiredAttributeOf<Op>());
     return keyed(info);
   }();
-
-  static bool infer(mlir::Operation *op,
-                    llvm::SmallVectorImpl<mlir::Type> &types) {
-    if constexpr (InfersTypes<Op>)
-      return mlir::succeeded(Op::inferReturnTypes(
-          op->getContext(), std::nullopt, op->getOperands(),
-          op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
-          op->getRegions(), types));
-    return true;
-  }
-  static constexpr OpDraft::Inference inference =
-      InfersTypes<Op> ? infer : nullptr;
 };
 
 template <Name OpName>
 struct BuildNamedHead {
   using Read = NewOp;
+  using Class = void;
   static constexpr NodeInfo info = keyed({.kind = Kind::BuildOp,
                                           .sort = Sort::Op,
                                           .inner = Sort::Value,
                                           .label = "b_Op",
                                           .text = OpName.text,
                                           .flags = ByName});
-  static constexpr OpDraft::Inference inference = nullptr;
 };
 
-/// A part of a `b_Op` has `addTo(op, evaluate, arguments...)`.
+/// A part of a `b_Op` has `addTo<Class>(op, evaluate, arguments...)`, where
+/// `Class` is the op's, or `void`.
 template <Name Label, Name Text = "", unsigned Flags = 0,
           Sort Inner = Sort::Any>
 struct PartHead {
@@ -66,37 +51,95 @@ struct PartHead {
 };
 
 struct TypePart : PartHead<"b_Type", "", HasResultTypes> {
+  template <class>
   static void addTo(OpDraft &op, const auto &evaluate, const auto &...types) {
-    op.typed = true;
-    (appendTypes(op.draft, op.state.types, evaluate.asValues(types)), ...);
+    op.hasResultTypes = true;
+    (appendTypes(op.draft, op.types, evaluate.asValues(types)), ...);
   }
 };
 
-template <Name Attribute>
-struct AttrPart : PartHead<"b_Attr", Attribute, NamesAttribute> {
+/// What `setAttribute` takes.
+template <class T>
+inline constexpr bool givesAttribute =
+    std::is_convertible_v<T, mlir::Attribute> || std::is_same_v<T, Constant> ||
+    std::is_integral_v<T> || std::is_enum_v<T> ||
+    std::is_convertible_v<T, mlir::Type> ||
+    std::is_convertible_v<const T &, llvm::Twine>;
+template <class T>
+inline constexpr bool givesAttribute<std::optional<T>> = givesAttribute<T>;
+
+/// Null and an empty optional leave the attribute out.
+template <class Class, class T>
+void setAttribute(OpDraft &op, llvm::StringRef name, const T &given) {
+  mlir::MLIRContext *context = op.draft.context();
+  if constexpr (std::is_convertible_v<T, mlir::Attribute>) {
+    op.setAttribute(name, given);
+  } else if constexpr (std::is_same_v<T, Constant>) {
+    op.setAttribute(name, given.attribute());
+  } else if constexpr (requires { given.has_value(); }) {
+    if (given)
+      setAttribute<Class>(op, name, *given);
+  } else if constexpr (std::is_same_v<T, bool>) {
+    op.setAttribute(name, mlir::BoolAttr::get(context, given));
+  } else if constexpr (std::is_integral_v<T>) {
+    op.setInteger(name, static_cast<std::int64_t>(given));
+  } else if constexpr (std::is_enum_v<T>) {
+    // A discardable attribute stays an integer, whatever else the op holds.
+    const bool isInherent = !name.contains('.') && !name.starts_with("_");
+    if (const mlir::Attribute own =
+            isInherent ? enumAttributeOf<Class>(context, given) : nullptr)
+      op.setAttribute(name, own);
+    else
+      op.setInteger(name, static_cast<std::int64_t>(given));
+  } else if constexpr (std::is_convertible_v<T, mlir::Type>) {
+    op.setAttribute(name, given ? mlir::TypeAttr::get(given) : nullptr);
+  } else {
+    op.setAttribute(name, mlir::StringAttr::get(context, given));
+  }
+}
+
+template <class Value>
+inline constexpr unsigned attributeFlags =
+    NamesAttribute |
+    (givesAttribute<Read<Argument<Value>>> ? 0U : unsigned{Uncallable});
+
+template <Name Attribute, class Value>
+struct AttrPart : PartHead<"b_Attr", Attribute, attributeFlags<Value>> {
+  template <class Class>
   static void addTo(OpDraft &op, const auto &evaluate, const auto &value) {
     const auto given = evaluate(value);
-    if (op.draft.declined())
-      return;
-    op.setAttribute(Attribute.text, given);
-    op.checkAttributes();
+    if (!op.draft.declined())
+      setAttribute<Class>(op, Attribute.text, given);
   }
 };
 
 /// Takes back the attribute just set, and makes it a property.
-template <Name Attribute>
-struct PropertyPart : PartHead<"b_Property", Attribute, NamesAttribute> {
+template <Name Attribute, class Value>
+struct PropertyPart : PartHead<"b_Property", Attribute, attributeFlags<Value>> {
+  template <class Class>
   static void addTo(OpDraft &op, const auto &evaluate, const auto &value) {
-    AttrPart<Attribute>::addTo(op, evaluate, value);
-    mlir::OperationState &state = op.state;
-    if (state.name.isRegistered() || !state.attributes.get(Attribute.text))
+    AttrPart<Attribute, Value>::template addTo<Class>(op, evaluate, value);
+    if (op.opName.isRegistered() || !op.attributes.get(Attribute.text))
       return;
-    mlir::NamedAttrList properties(
-        llvm::cast_if_present<mlir::DictionaryAttr>(state.propertiesAttr));
-    properties.set(Attribute.text, state.attributes.erase(Attribute.text));
-    state.propertiesAttr = properties.getDictionary(state.getContext());
+    mlir::NamedAttrList properties(op.unregisteredProperties);
+    properties.set(Attribute.text, op.attributes.erase(Attribute.text));
+    op.unregisteredProperties = properties.getDictionary(op.draft.context());
   }
 };
+
+/// The evaluator knows it by its flag. `Last` is its last statement.
+template <class Last>
+struct LetHead {
+  using Read = detail::Read<Last>;
+  static constexpr NodeInfo info = keyed({.kind = Kind::Function,
+                                          .sort = sortOfResult<Read>,
+                                          .label = "b_Let",
+                                          .flags = DefinesName});
+};
+
+template <class... Expressions>
+using LastOf = Argument<std::tuple_element_t<sizeof...(Expressions) - 1,
+                                             std::tuple<Expressions...>>>;
 
 struct ValuesBuildHead
     : PlainHead<Kind::BuildValues, "b_Values", Sort::Values, Sort::Value> {
@@ -118,6 +161,16 @@ struct Undeclined<Declinable<T>> {
   using Type = T;
 };
 
+/// MLIR's ranges have no empty state, which a declined call must give.
+template <>
+struct Undeclined<mlir::ResultRange> {
+  using Type = mlir::ValueRange;
+};
+template <>
+struct Undeclined<mlir::OperandRange> {
+  using Type = mlir::ValueRange;
+};
+
 /// What is known of a call to `Function`, even if it is ill-formed.
 template <Name Label, Name Description, class Function, class... Parameters>
 struct FunctionHead {
@@ -127,7 +180,7 @@ struct FunctionHead {
       callable, std::invoke_result<const Function &, Parameters...>,
       std::type_identity<mlir::Value>>::type>;
   using Read = typename Undeclined<Returned>::Type;
-  static constexpr bool declines = !std::is_same_v<Read, Returned>;
+  static constexpr bool declines = std::is_same_v<Declinable<Read>, Returned>;
   static constexpr NodeInfo info = keyed(
       {.kind = Kind::Function,
        .sort = sortOfResult<
@@ -156,6 +209,33 @@ struct ComputeHead : FunctionHead<"b_Compute", "", Function,
   }
 };
 
+/// Lends a function a builder, and then checks the ops that it has built.
+class LentBuilder {
+public:
+  explicit LentBuilder(Draft &draft)
+      : draft(draft), block(draft.insertionBlock()),
+        last(block.empty() ? nullptr : &block.back()),
+        builder(draft.location(), &block, block.end()) {}
+  LentBuilder(const LentBuilder &) = delete;
+  LentBuilder &operator=(const LentBuilder &) = delete;
+
+  DAGMATCH_OUTLINE ~LentBuilder() {
+    for (auto at = last ? ++last->getIterator() : block.begin();
+         at != block.end(); ++at)
+      for (mlir::Operation *op = &*at; op; op = nextInPreorder(op, &*at))
+        for (mlir::OpOperand &operand : op->getOpOperands())
+          draft.checkUsable(operand.get());
+  }
+
+  mlir::ImplicitLocOpBuilder &operator*() { return builder; }
+
+private:
+  Draft &draft;
+  mlir::Block &block;
+  mlir::Operation *last;
+  mlir::ImplicitLocOpBuilder builder;
+};
+
 template <Name Description, class Function, class... Arguments>
 struct CallHead : FunctionHead<"b_Call", Description, Function,
                                mlir::ImplicitLocOpBuilder &,
@@ -165,7 +245,7 @@ struct CallHead : FunctionHead<"b_Call", Description, Function,
     static_assert(!CallHead::declines,
                   "dagmatch: a function that has a builder cannot decline; "
                   "decide in a guard or in b_Compute");
-    return this->function(draft.builder, arguments...);
+    return this->function(*LentBuilder(draft), arguments...);
   }
 };
 
@@ -202,19 +282,19 @@ b_Type(Arguments... arguments) {
 }
 
 /// Part: an attribute, from an attribute, constant, type, bool, string, or an
-/// integer or enum: as i64, unless the op's ODS asks for another integer type.
+/// integer or enum: as i64, unless the op's ODS asks for another attribute.
 /// Null and an empty `maybe` leave it out.
 template <Name Attribute, class Value>
-constexpr detail::Build<detail::AttrPart<Attribute>, Value>
+constexpr detail::Build<detail::AttrPart<Attribute, Value>, Value>
 b_Attr(Value value) {
-  return {detail::AttrPart<Attribute>(), detail::asArgument(value)};
+  return {detail::AttrPart<Attribute, Value>(), detail::asArgument(value)};
 }
 
 /// Part: as `b_Attr`, but an unregistered op holds it in `<{...}>`.
 template <Name Attribute, class Value>
-constexpr detail::Build<detail::PropertyPart<Attribute>, Value>
+constexpr detail::Build<detail::PropertyPart<Attribute, Value>, Value>
 b_Property(Value value) {
-  return {detail::PropertyPart<Attribute>(), detail::asArgument(value)};
+  return {detail::PropertyPart<Attribute, Value>(), detail::asArgument(value)};
 }
 
 /// Several values, or none: `b_Values()` erases a root that has no results.
@@ -222,6 +302,20 @@ template <class... Arguments>
 constexpr detail::Build<detail::ValuesBuildHead, Arguments...>
 b_Values(Arguments... arguments) {
   return {detail::ValuesBuildHead(), detail::asArgument(arguments)...};
+}
+
+/// Builds `value` once, and then each of `body` in order, in which `name`
+/// stands for it. Gives what the last of them does. `name` is a `var` of a
+/// value or of an op, and none that the pattern binds.
+template <PatternLike NewName, Replacement Value, Replacement... Body>
+  requires(sizeof...(Body) > 0 &&
+           (NewName::syntax.sort == detail::Sort::Value ||
+            NewName::syntax.sort == detail::Sort::Op))
+constexpr detail::Build<detail::LetHead<detail::LastOf<Body...>>, NewName,
+                        Value, Body...>
+b_Let(NewName name, Value value, Body... body) {
+  return {detail::LetHead<detail::LastOf<Body...>>(), name,
+          detail::asArgument(value), detail::asArgument(body)...};
 }
 
 /// What `function(arguments...)` returns: a type, an attribute, or any

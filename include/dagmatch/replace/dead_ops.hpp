@@ -1,11 +1,7 @@
 // Erases what a rewrite left unused. No driver does so for unregistered ops.
 #pragma once
 
-#include "dagmatch/support/symbol.hpp"
-
-#include "mlir/IR/PatternMatch.h"
-#include "mlir/Interfaces/SideEffectInterfaces.h"
-#include "llvm/ADT/SmallPtrSet.h"
+#include "dagmatch/replace/attempt.hpp"
 
 namespace dagmatch::detail {
 
@@ -17,90 +13,101 @@ struct Place {
   mlir::Block::iterator following;
 };
 
-/// The producers of a root's operands.
+/// Erases the producers that a root leaves unused, and so on upwards.
 class DeadOps {
 public:
-  DAGMATCH_COLD DeadOps(Place root, const Symbols &ofBinding,
-                        const Symbols &ofPattern)
-      : parent(root.block ? root.block->getParentOp() : nullptr),
-        following(root.following), ofBinding(ofBinding), ofPattern(ofPattern) {}
+  DeadOps(const Attempt &attempt, Place root) : attempt(attempt), root(root) {}
 
-  DAGMATCH_COLD void addProducer(mlir::Value value) {
-    if (mlir::Operation *op = value ? value.getDefiningOp() : nullptr;
-        op && candidates.insert(op).second)
-      worklist.push_back(op);
+  /// Call this before the root changes.
+  explicit DeadOps(const Attempt &attempt)
+      : DeadOps(attempt, Place(attempt.root)) {
+    addProducersOnlyUsedBy(attempt.root);
   }
 
-  DAGMATCH_COLD void addProducersOf(mlir::Operation *user) {
-    for (unsigned i = 0; i < user->getNumOperands(); ++i)
-      addProducer(user->getOperand(i));
-  }
+  /// For a root that has changed already. Each op may be added only once.
+  void add(mlir::Operation *op) { worklist.push_back(op); }
 
-  /// For an op that someone else has erased.
-  void forget(mlir::Operation *op) {
-    candidates.erase(op);
-    // Regions are erased from the inside out.
-    if (op == parent)
-      parent = op->getParentOp();
-  }
-
-  /// Erases each producer that is pure and unused, and so on upwards.
-  DAGMATCH_COLD void erase(mlir::RewriterBase &rewriter) {
+  DAGMATCH_OUTLINE void erase() {
+    if (attempt.supervisor && attempt.supervisor->keepsProducers)
+      return;
+    // The replacement may have taken some of them up.
+    for (mlir::Operation *&op : worklist)
+      op = isUnused(op) ? op : nullptr;
     while (!worklist.empty()) {
       mlir::Operation *op = worklist.pop_back_val();
-      if (!candidates.erase(op) || !op->use_empty() || !isErasable(op))
+      if (!op || isHeldByDriver(op) || !isPure(op))
         continue;
-      addProducersOf(op);
-      rewriter.eraseOp(op);
+      addProducersOnlyUsedBy(op);
+      attempt.rewriter->eraseOp(op);
     }
   }
 
 private:
-  bool isErasable(mlir::Operation *op) const {
-    // In a graph region a producer may hold the root, or be the op that the
-    // walk driver visits next.
-    if (op->getIterator() == following || (parent && op->isAncestor(parent)))
-      return false;
-    return ofPattern.declaresPure(op) || ofBinding.declaresPure(op) ||
-           (op->isRegistered() && mlir::wouldOpBeTriviallyDead(op));
+  static DAGMATCH_INLINE bool isUnused(mlir::Operation *op) {
+    return op->getNumResults() == 1 ? op->getResult(0).use_empty()
+                                    : op->use_empty();
   }
 
-  mlir::Operation *parent;
-  mlir::Block::iterator following;
-  const Symbols &ofBinding;
-  const Symbols &ofPattern;
+  /// No other op can add them again, so the list needs no set beside it.
+  DAGMATCH_INLINE void addProducersOnlyUsedBy(mlir::Operation *user) {
+    for (mlir::OpOperand &use : user->getOpOperands()) {
+      const mlir::Value value = use.get();
+      if (!value || &use != value.getImpl()->use_begin().getOperand())
+        continue;
+      mlir::Operation *op = soleDefinition(value);
+      if (!op || use.getNextOperandUsingThisValue())
+        op = llvm::isa<mlir::OpResult>(value) ? producerIfAllUsesAreLike(use)
+                                              : nullptr;
+      // In a graph region an op may use itself.
+      if (op && op != user)
+        worklist.push_back(op);
+    }
+  }
+
+  /// The op whose first use is `use`, if it has no other user.
+  DAGMATCH_OUTLINE static mlir::Operation *
+  producerIfAllUsesAreLike(mlir::OpOperand &use) {
+    mlir::Operation *op = use.get().getDefiningOp();
+    bool isFirst = true;
+    for (unsigned i = 0; i < op->getNumResults(); ++i)
+      for (mlir::OpOperand &each : op->getResult(i).getUses())
+        if (each.getOwner() != use.getOwner() ||
+            (std::exchange(isFirst, false) && &each != &use))
+          return nullptr;
+    return op;
+  }
+
+  /// MLIR's walk driver holds on to the op after the root, and to each op
+  /// around the root or the one after that. In a graph region, any of these may
+  /// be a producer.
+  bool isHeldByDriver(mlir::Operation *op) const {
+    if (op->getBlock() == root.block)
+      return op->getIterator() == root.following;
+    mlir::Operation *around = root.block ? root.block->getParentOp() : nullptr;
+    for (; around; around = around->getParentOp())
+      if (around->getBlock() == op->getBlock())
+        return op == around || op == around->getNextNode();
+    return false;
+  }
+
+  DAGMATCH_INLINE bool isPure(mlir::Operation *op) {
+    return attempt.rule.pureOps->coversNameOf(op) || isPureAfterAll(op);
+  }
+
+  DAGMATCH_OUTLINE bool isPureAfterAll(mlir::Operation *op) {
+    // A chain of wrappers is listed, and erased, from its near end.
+    const llvm::ArrayRef<mlir::Operation *> listed = attempt.declaredPure;
+    for (std::size_t i = 0; i < listed.size(); ++i)
+      if (listed[nextDeclared++ % listed.size()] == op)
+        return true;
+    return (op->isRegistered() && mlir::wouldOpBeTriviallyDead(op)) ||
+           attempt.rule.pureOps->coversOnCondition(op);
+  }
+
+  const Attempt &attempt;
+  Place root;
   llvm::SmallVector<mlir::Operation *> worklist;
-  llvm::SmallPtrSet<mlir::Operation *, 8> candidates;
-};
-
-/// Tells `DeadOps` what a user's function erases, while it is in scope.
-DAGMATCH_ON_DEMAND
-class ErasureWatch final : public mlir::RewriterBase::ForwardingListener {
-public:
-  ErasureWatch(mlir::RewriterBase &rewriter, DeadOps &dead)
-      : ForwardingListener(rewriter.getListener() ? rewriter.getListener()
-                                                  : &nobody()),
-        rewriter(rewriter), outer(rewriter.getListener()), dead(dead) {
-    rewriter.setListener(this);
-  }
-  ErasureWatch(const ErasureWatch &) = delete;
-  ErasureWatch &operator=(const ErasureWatch &) = delete;
-  ~ErasureWatch() override { rewriter.setListener(outer); }
-
-  void notifyOperationErased(mlir::Operation *op) override {
-    dead.forget(op);
-    ForwardingListener::notifyOperationErased(op);
-  }
-
-private:
-  static mlir::RewriterBase::Listener &nobody() {
-    static mlir::RewriterBase::Listener listener;
-    return listener;
-  }
-
-  mlir::RewriterBase &rewriter;
-  mlir::OpBuilder::Listener *outer;
-  DeadOps &dead;
+  std::size_t nextDeclared = 0;
 };
 
 } // namespace dagmatch::detail

@@ -1,20 +1,20 @@
-// Evaluates a replacement expression into a draft.
+// Evaluates a replacement expression into a draft, and commits that.
 #pragma once
 
 #include "dagmatch/match/result.hpp"
-#include "dagmatch/replace/op_draft.hpp"
+#include "dagmatch/replace/effects.hpp"
+#include "dagmatch/replace/plan.hpp"
+#include "dagmatch/replace/rewrite_function.hpp"
 
 namespace dagmatch::detail {
 
-/// Hands a head its arguments, evaluated from left to right, which braces
-/// guarantee and parentheses do not.
-template <class Head>
-struct Applied {
-  template <class... Arguments>
-  Applied(const Head &head, Draft &draft, const Arguments &...arguments)
-      : result(draft.declined() ? typename Head::Read()
-                                : head.evaluate(draft, arguments...)) {}
-  typename Head::Read result;
+/// Calls a function with arguments that are evaluated from left to right, which
+/// braces guarantee and parentheses do not.
+template <class Result>
+struct InOrderCall {
+  InOrderCall(const auto &function, const auto &...arguments)
+      : result(function(arguments...)) {}
+  Result result;
 };
 
 constexpr bool standsForValues(const Syntax &node) {
@@ -24,11 +24,35 @@ constexpr bool standsForValues(const Syntax &node) {
           (read.sort == Sort::Constant && !(read.flags & Narrows)));
 }
 
-/// The captures of a match of plan `C`, and the draft that they go into.
-template <class C>
-struct Evaluator {
-  const FindingsOf<C> &found;
-  Draft &draft;
+/// Evaluates the parts of `Whole` over a match of plan `C`.
+template <class C, class Whole, bool WatchesEffects>
+class Evaluator {
+  static constexpr const auto &plan = planOf<Whole>;
+
+public:
+  Evaluator(const FindingsOf<C> &found, Draft &draft)
+      : found(found), draft(draft) {}
+
+  /// Replaces the root with what `node` gives.
+  template <class E>
+  bool commitAs(const E &node) const {
+    using Head = typename E::HeadType;
+    if constexpr (E::syntax.kind == Kind::BuildOp) {
+      return withOp(node, true, [&](OpDraft &op) { return commit(draft, op); });
+    } else if constexpr (Head::info.flags & DefinesName) {
+      return commitAs(enterLet(node));
+    } else if constexpr (requires { Head::takesRewriter; }) {
+      return callWithChildren<bool>(node, [&](const auto &...arguments) {
+        return commitBy(draft, [&](mlir::PatternRewriter &rewriter) {
+          node.head().function(rewriter, arguments...);
+        });
+      });
+    } else {
+      llvm::SmallVector<mlir::Value> values;
+      appendValues(values, asValues(node));
+      return commit(draft, values);
+    }
+  }
 
   template <class Head, class... Children>
   Read<Pattern<Head, Children...>>
@@ -36,83 +60,153 @@ struct Evaluator {
     using P = Pattern<Head, Children...>;
     if constexpr (P::syntax.kind == Kind::Root)
       return read<C, P>(found);
+    else if constexpr (isLetName<P>)
+      return readLetName<P>();
     else
-      return converted(read<C, P>(found));
+      return taken(read<C, P>(found));
   }
 
   template <class Head, class... Children>
-  typename Head::Read operator()(const Builder<Head, Children...> &node,
-                                 bool replacesRoot = false) const {
-    return visit(node, replacesRoot, std::index_sequence_for<Children...>());
+  typename Head::Read operator()(const Builder<Head, Children...> &node) const {
+    using Result = typename Head::Read;
+    if constexpr (Head::info.kind == Kind::BuildOp)
+      return withOp(node, false,
+                    [](OpDraft &op) { return NewOp{op.create()}; });
+    else if constexpr (Head::info.flags & DefinesName)
+      return (*this)(enterLet(node));
+    else
+      return callWithChildren<Result>(node, [&](const auto &...arguments) {
+        return draft.declined() ? Result()
+                                : node.head().evaluate(draft, arguments...);
+      });
   }
 
   /// For where values are wanted. A captured op or constant stands for values,
   /// and those must be the converted ones.
   template <class E>
   auto asValues(const E &node) const {
-    if constexpr (standsForValues(E::syntax)) {
+    if constexpr (standsForValues(E::syntax) && !isLetName<E>) {
       llvm::SmallVector<mlir::Value> values;
       appendValues(values, (*this)(node));
-      if (draft.conversion)
-        for (mlir::Value &value : values)
-          value = draft.current(value).front();
+      for (mlir::Value &value : values)
+        value = draft.converted(value);
       return values;
     } else {
       return (*this)(node);
     }
   }
 
+private:
+  template <class E>
+  static constexpr bool isLetName =
+      E::syntax.kind == Kind::Capture &&
+      plan.nameOf(E::syntax.info->name) < plan.names;
+
+  /// A capture, as a replacement gets it.
+  template <class T>
+  T taken(T capture) const {
+    if constexpr (std::is_same_v<T, mlir::Value> ||
+                  std::is_same_v<T, mlir::ValueRange>) {
+      return draft.converted(capture);
+    } else if constexpr (requires { capture.has_value(); }) {
+      return capture ? T(taken(*capture)) : capture;
+    } else {
+      // A function may clone it.
+      if constexpr (WatchesEffects && sortOf<T> == Sort::Op)
+        watchEffectsOf(capture, draft);
+      return capture;
+    }
+  }
+
+  template <class Result, class E>
+  Result callWithChildren(const E &node, const auto &function) const {
+    return node.withChildren([&](const auto &...children) {
+      if constexpr (requires { E::HeadType::takesValues; })
+        return InOrderCall<Result>{function, asValues(children)...}.result;
+      else
+        return InOrderCall<Result>{function, (*this)(children)...}.result;
+    });
+  }
+
+  /// Drafts the op of `node`, and returns `use(op)`.
+  template <class E>
+  auto withOp(const E &node, bool replacesRoot, const auto &use) const {
+    using Head = typename E::HeadType;
+    using Class = typename Head::Class;
+    constexpr int prototype = plan.prototypeOf(Head::info.identity);
+    OpDraft op(draft, draft.attempt.rule.prototypes[prototype],
+               classFunctions<Class>);
+    std::array<mlir::Region, regionsGivenTo(E::syntax)> regions;
+    op.regions = regions.data();
+    node.withChildren([&](const auto &...arguments) {
+      [[maybe_unused]] const std::int32_t sizes[] = {
+          add<Class>(op, arguments)..., -1};
+      if constexpr (E::syntax.flags & Segmented)
+        op.setSegments(sizes);
+    });
+    op.complete(Head::info, replacesRoot);
+    return use(op);
+  }
+
   /// Adds one argument of a `b_Op` to it. Returns how many operands that gave,
   /// or -1 for a part.
-  template <class E>
+  template <class Class, class E>
   std::int32_t add(OpDraft &op, const E &argument) const {
     if constexpr (E::syntax.kind == Kind::BuildPart) {
-      addPart(op, argument, std::make_index_sequence<E::syntax.arity>());
+      argument.withChildren([&](const auto &...children) {
+        E::HeadType::template addTo<Class>(op, *this, children...);
+      });
       return -1;
     } else {
       return op.addOperands(asValues(argument));
     }
   }
 
-private:
-  template <class T>
-  T converted(T capture) const {
-    if constexpr (std::is_same_v<T, mlir::Value>)
-      return draft.conversion ? draft.current(capture).front() : capture;
-    else if constexpr (std::is_same_v<T, mlir::ValueRange>)
-      return draft.current(capture);
-    else if constexpr (requires { capture.has_value(); })
-      return capture ? T(converted(*capture)) : capture;
-    else
-      return capture;
-  }
-
-  template <class E, std::size_t... I>
-  Read<E> visit(const E &node, [[maybe_unused]] bool replacesRoot,
-                std::index_sequence<I...>) const {
-    using Head = typename E::HeadType;
-    if constexpr (E::syntax.kind == Kind::BuildOp) {
-      OpDraft op(draft, Head::info.text);
-      [[maybe_unused]] const std::int32_t sizes[] = {
-          add(op, node.template child<I>())..., -1};
-      if constexpr (E::syntax.flags & Segmented)
-        op.setSegments(sizes);
-      return op.create(Head::info, Head::inference, replacesRoot);
-    } else if constexpr (requires { Head::takesValues; }) {
-      return Applied<Head>{node.head(), draft,
-                           asValues(node.template child<I>())...}
-          .result;
+  /// Evaluates a `b_Let` up to its last statement, and returns that.
+  template <class E>
+  decltype(auto) enterLet(const E &let) const {
+    using NewName = typename E::template Child<0>;
+    Named &named = names[plan.nameOf(NewName::syntax.info->name)];
+    if constexpr (NewName::syntax.sort == Sort::Op) {
+      named.op = opOf((*this)(let.template child<1>()));
+      if (!named.op || !isA<Read<NewName>>(named.op))
+        draft.decline("b_Let names no op, or one of another class");
     } else {
-      return Applied<Head>{node.head(), draft,
-                           (*this)(node.template child<I>())...}
-          .result;
+      llvm::SmallVector<mlir::Value> values;
+      appendValues(values, asValues(let.template child<1>()));
+      named.value = values.size() == 1 ? values.front() : nullptr;
+      if (!named.value || !isA<Read<NewName>>(named.value))
+        draft.decline("b_Let names no value, several, or one of another type");
     }
+    [&]<std::size_t... I>(std::index_sequence<I...>) {
+      ((*this)(let.template child<I + 2>()), ...);
+    }(std::make_index_sequence<E::syntax.arity - 3>());
+    return let.template child<E::syntax.arity - 1>();
   }
 
-  template <class E, std::size_t... I>
-  void addPart(OpDraft &op, const E &part, std::index_sequence<I...>) const {
-    E::HeadType::addTo(op, *this, part.template child<I>()...);
+  template <class P>
+  Read<P> readLetName() const {
+    const Named &named = names[plan.nameOf(P::syntax.info->name)];
+    if (draft.declined())
+      return {};
+    if constexpr (P::syntax.sort == Sort::Op)
+      return asA<Read<P>>(named.op);
+    else
+      return asA<Read<P>>(named.value);
   }
+
+  static mlir::Operation *opOf(NewOp built) { return built.op; }
+  static mlir::Operation *opOf(mlir::Operation *op) { return op; }
+
+  /// What a `b_Let` has built.
+  struct Named {
+    mlir::Operation *op = nullptr;
+    mlir::Value value;
+  };
+
+  const FindingsOf<C> &found;
+  Draft &draft;
+  mutable std::array<Named, plan.names> names;
 };
 
 } // namespace dagmatch::detail

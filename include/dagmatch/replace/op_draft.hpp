@@ -1,194 +1,218 @@
 // One op of a replacement, as its arguments fill it in.
 #pragma once
 
-#include "dagmatch/replace/builder.hpp"
-#include "dagmatch/replace/draft.hpp"
+#include "dagmatch/replace/arguments.hpp"
+#include "dagmatch/replace/op_class.hpp"
 
 namespace dagmatch::detail {
 
-/// Appends what an expression gave as operands or results.
-template <class T>
-void appendValues(llvm::SmallVectorImpl<mlir::Value> &values, const T &given) {
-  if constexpr (std::is_same_v<T, NewOp>) {
-    appendValues(values, given.op);
-  } else if constexpr (std::is_same_v<T, Constant>) {
-    values.push_back(given.value());
-  } else if constexpr (requires { given.has_value(); }) {
-    if (given)
-      appendValues(values, *given);
-  } else if constexpr (std::is_convertible_v<T, mlir::Value> &&
-                       !std::is_base_of_v<mlir::OpState, T>) {
-    values.push_back(given);
-  } else if constexpr (std::is_convertible_v<T, mlir::Operation *>) {
-    if (mlir::Operation *op = T(given))
-      values.append(op->result_begin(), op->result_end());
-  } else {
-    values.append(given.begin(), given.end());
-  }
-}
-
-/// Appends a type, some types, or the types of some values.
-template <class T>
-DAGMATCH_COLD void appendTypes(Draft &draft,
-                               llvm::SmallVectorImpl<mlir::Type> &types,
-                               const T &given) {
-  if constexpr (std::is_convertible_v<T, mlir::Type>) {
-    types.push_back(given);
-  } else if constexpr (requires { mlir::Type(*given.begin()); }) {
-    types.append(given.begin(), given.end());
-  } else {
-    llvm::SmallVector<mlir::Value> values;
-    appendValues(values, given);
-    for (const mlir::Value value : values)
-      types.push_back(!value ? mlir::Type()
-                      : value.getDefiningOp() == draft.root
-                          ? draft.current(value.getType())
-                          : value.getType());
-  }
-  if (llvm::is_contained(types, mlir::Type()))
-    draft.decline("a computed type is null");
-}
-
 class OpDraft {
 public:
-  /// Infers the result types of an op that lacks only those.
-  using Inference = bool (*)(mlir::Operation *,
-                             llvm::SmallVectorImpl<mlir::Type> &);
+  /// If the context has no such op, it declines, and stands for the root's.
+  OpDraft(Draft &draft, const Prototype &prototype,
+          const ClassFunctions &functions)
+      : draft(draft), opName(nameFor(draft, prototype)), prototype(prototype),
+        functions(functions), properties(prototype.defaultProperties()) {}
 
-  DAGMATCH_COLD OpDraft(Draft &draft, llvm::StringRef name)
-      : draft(draft), state(draft.builder.getLoc(), name) {}
-  DAGMATCH_COLD ~OpDraft() = default;
+  ~OpDraft() {
+    if (!ownProperties.empty())
+      opName.destroyOpProperties(properties);
+  }
   OpDraft(const OpDraft &) = delete;
   OpDraft &operator=(const OpDraft &) = delete;
 
   /// Each argument is one operand group. Returns its size.
   template <class T>
-  DAGMATCH_COLD std::int32_t addOperands(const T &given) {
-    const std::size_t before = state.operands.size();
-    appendValues(state.operands, given);
-    return static_cast<std::int32_t>(state.operands.size() - before);
+  std::int32_t addOperands(const T &given) {
+    const std::size_t before = operands.size();
+    appendValues(operands, given);
+    return static_cast<std::int32_t>(operands.size() - before);
   }
 
   /// `sizes` has one for each argument, and -1 for those that are no group.
-  DAGMATCH_ON_DEMAND
   void setSegments(llvm::ArrayRef<std::int32_t> sizes) {
     llvm::SmallVector<std::int32_t> groups;
     for (const std::int32_t size : sizes)
       if (size >= 0)
         groups.push_back(size);
-    state.attributes.set("operandSegmentSizes",
-                         draft.builder.getDenseI32ArrayAttr(groups));
+    setAttribute("operandSegmentSizes",
+                 mlir::DenseI32ArrayAttr::get(draft.context(), groups));
   }
 
-  /// Null and an empty optional leave the attribute out.
-  template <class T>
-  void setAttribute(llvm::StringRef name, const T &given) {
-    if constexpr (std::is_convertible_v<T, mlir::Attribute>) {
-      if (const mlir::Attribute attribute = given)
-        state.attributes.set(name, attribute);
-    } else if constexpr (std::is_same_v<T, Constant>) {
-      setAttribute(name, given.attribute());
-    } else if constexpr (requires { given.has_value(); }) {
-      if (given)
-        setAttribute(name, *given);
-    } else if constexpr (std::is_same_v<T, bool>) {
-      setAttribute(name, draft.builder.getBoolAttr(given));
-    } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
-      setInteger(name, static_cast<std::int64_t>(given));
-    } else if constexpr (std::is_convertible_v<T, mlir::Type>) {
-      setAttribute(name, mlir::TypeAttr::get(given));
-    } else {
-      setAttribute(name, draft.builder.getStringAttr(given));
-    }
-  }
-
-  DAGMATCH_ON_DEMAND
-  DAGMATCH_COLD void checkAttributes() {
-    if (!attributesFit())
+  /// Null leaves it out. Declines if the op does not take it.
+  void setAttribute(llvm::StringRef name, mlir::Attribute value) {
+    if (value && !draft.declined() && !trySetAttribute(name, value))
       draft.decline(
           "an attribute of a new op is not of the kind that it takes");
   }
 
-  DAGMATCH_ON_DEMAND
-  DAGMATCH_COLD NewOp create(const NodeInfo &info, Inference infer,
-                             bool replacesRoot) {
-    checkCanExist(info);
-    if (draft.declined())
-      return {};
-    if (!typed && infer)
-      inferTypes(infer);
-    else if (!typed && replacesRoot && info.maxResults > 0)
-      for (unsigned i = 0; i < draft.root->getNumResults(); ++i)
-        state.types.push_back(
-            draft.current(draft.root->getResult(i).getType()));
-    if (draft.declined())
-      return {};
-    mlir::Operation *op = draft.builder.create(state);
-    for (Move *move = draft.moves; move; move = move->earlier)
-      if (!move->taker && move->takerState == &state)
-        move->taker = op;
-    return {op};
+  /// Takes the first of i64, i32, i16, i8 and index that the op accepts.
+  DAGMATCH_OUTLINE void setInteger(llvm::StringRef name, std::int64_t value) {
+    mlir::Builder builder(draft.context());
+    for (const unsigned width : {64, 32, 16, 8})
+      if (draft.declined() ||
+          (llvm::isIntN(width, value) &&
+           trySetAttribute(name, builder.getIntegerAttr(
+                                     builder.getIntegerType(width), value))))
+        return;
+    setAttribute(name, builder.getIndexAttr(value));
   }
+
+  /// Finds the result types, and makes every check that is left.
+  DAGMATCH_OUTLINE void complete(const NodeInfo &info, bool replacesRoot) {
+    const auto count = static_cast<int>(operands.size());
+    if (count < info.minOperands || count > info.maxOperands)
+      draft.decline("a new op would lack an operand, or have too many");
+    draft.checkUsable(operands);
+    if (draft.declined())
+      return;
+    // Properties get their defaults from the prototype.
+    if (!properties && opName.isRegistered())
+      opName.populateDefaultAttrs(attributes);
+    if (hasResultTypes)
+      return;
+    if (functions.inferTypes && (info.flags & KeepsType) && count > 0 &&
+        info.maxResults == 1) {
+      types.push_back(operands.front().getType());
+    } else if (functions.inferTypes) {
+      if (!functions.inferTypes(draft.context(), operands, dictionary(),
+                                currentProperties(), types))
+        draft.decline("the result type of a new op cannot be inferred");
+    } else if (replacesRoot && info.maxResults > 0) {
+      for (unsigned i = 0; i < draft.root->getNumResults(); ++i)
+        types.push_back(draft.convertedTypeOf(draft.root->getResult(i)));
+    }
+  }
+
+  /// Adds the completed op to the draft. Null if that has declined.
+  DAGMATCH_OUTLINE mlir::Operation *create() {
+    if (draft.declined())
+      return nullptr;
+    mlir::Operation *op = mlir::Operation::create(
+        draft.location(), opName, llvm::ArrayRef(types),
+        llvm::ArrayRef(operands), dictionary(), properties, {}, regionCount);
+    if (unregisteredProperties || !lateProperties.empty())
+      setLateProperties(op);
+    for (unsigned i = 0; i < regionCount; ++i)
+      op->getRegion(i).takeBody(regions[i]);
+    if (draft.moves)
+      for (Move &move : draft.moves->list)
+        if (!move.taker && move.takerDraft == this)
+          move.taker = op;
+    draft.insertionBlock().push_back(op);
+    return op;
+  }
+
+  /// Whether `op` can become this op by changing in place.
+  bool canOverwrite(mlir::Operation *op) const {
+    if (op->getName() != opName || op->getNumRegions() ||
+        op->getNumSuccessors() || regionCount ||
+        op->getNumOperands() != operands.size() ||
+        op->getNumResults() != types.size())
+      return false;
+    for (unsigned i = 0; i < types.size(); ++i)
+      if (op->getResult(i).getType() != types[i])
+        return false;
+    return true;
+  }
+
+  /// Leaves nothing of what `op` was but its results.
+  DAGMATCH_OUTLINE void overwrite(mlir::Operation *op) {
+    op->setLoc(draft.location());
+    for (unsigned i = 0; i < operands.size(); ++i)
+      if (op->getOperand(i) != operands[i])
+        op->setOperand(i, operands[i]);
+    if (op->isRegistered() && op->getPropertiesStorageSize())
+      op->copyProperties(currentProperties());
+    setLateProperties(op);
+    if (!attributes.empty() ||
+        op->getRawDictionaryAttrs() != prototype.emptyDictionary())
+      op->setAttrs(dictionary());
+  }
+
+  mlir::Region &addRegion() { return regions[regionCount++]; }
 
   Draft &draft;
-  mlir::OperationState state;
-  /// `b_Type` has given the result types.
-  bool typed = false;
+  const mlir::OperationName opName;
+  llvm::SmallVector<mlir::Value> operands;
+  llvm::SmallVector<mlir::Type, 2> types;
+  /// `b_Type` has given them.
+  bool hasResultTypes = false;
+  /// Those that no property holds.
+  mlir::NamedAttrList attributes;
+  mlir::DictionaryAttr unregisteredProperties;
+  /// Room for the regions that its parts give, and how many they have given.
+  mlir::Region *regions = nullptr;
+  unsigned regionCount = 0;
 
 private:
-  void checkCanExist(const NodeInfo &info) {
-    const mlir::Dialect *dialect = state.name.getDialect();
-    const auto operands = static_cast<int>(state.operands.size());
-    if (!state.name.isRegistered() &&
-        ((info.flags & ByClass) ||
-         !(dialect ? dialect->allowsUnknownOperations()
-                   : draft.root->getContext()->allowsUnregisteredDialects())))
-      draft.decline("the dialect of a new op is not loaded; list it among the "
-                    "pass's dependent dialects");
-    bool complete =
-        operands >= info.minOperands && operands <= info.maxOperands;
-    for (const mlir::Value operand : state.operands)
-      complete &= operand != nullptr;
-    if (!complete)
-      draft.decline("a new op would lack an operand, or have too many");
+  static mlir::OperationName nameFor(Draft &draft, const Prototype &prototype) {
+    if (const auto name = prototype.name(draft.context()))
+      return *name;
+    draft.decline("the dialect of a new op is not loaded; list it among the "
+                  "pass's dependent dialects");
+    return draft.root->getName();
   }
 
-  /// Takes the first of i64, i32, i16, i8 and index that the op accepts.
-  DAGMATCH_ON_DEMAND
-  DAGMATCH_COLD void setInteger(llvm::StringRef name, std::int64_t value) {
-    mlir::Builder &builder = draft.builder;
-    for (const unsigned width : {64, 32, 16, 8}) {
-      if (!llvm::isIntN(width, value))
-        continue;
-      state.attributes.set(
-          name, builder.getIntegerAttr(builder.getIntegerType(width), value));
-      if (attributesFit())
-        return;
+  DAGMATCH_OUTLINE bool trySetAttribute(llvm::StringRef name,
+                                        mlir::Attribute value) {
+    // MLIR's verifier takes such a constant, and its parser does not.
+    if (auto dense = llvm::dyn_cast<mlir::DenseElementsAttr>(value);
+        dense && !dense.getType().hasStaticShape())
+      return false;
+    const llvm::ArrayRef<mlir::StringAttr> inherent =
+        opName.getAttributeNames();
+    unsigned index = 0;
+    while (index < inherent.size() && inherent[index].getValue() != name)
+      ++index;
+    if (index == inherent.size())
+      attributes.set(name, value);
+    else if (!prototype.accepts(opName, index, value, draft.root->getLoc()))
+      return false;
+    else if (functions.setProperty)
+      functions.setProperty(writableProperties(), name, value);
+    else if (properties)
+      lateProperties.emplace_back(inherent[index], value);
+    else
+      attributes.set(inherent[index], value);
+    return true;
+  }
+
+  mlir::DictionaryAttr dictionary() const {
+    return attributes.empty() ? prototype.emptyDictionary()
+                              : attributes.getDictionary(draft.context());
+  }
+
+  /// Those that can be set only on an op.
+  void setLateProperties(mlir::Operation *op) const {
+    for (const mlir::NamedAttribute named : lateProperties)
+      op->setInherentAttr(named.getName(), named.getValue());
+    if (!opName.isRegistered())
+      static_cast<void>(
+          op->setPropertiesFromAttribute(unregisteredProperties, nullptr));
+  }
+
+  /// Null only if the op has none.
+  void *currentProperties() {
+    return properties ? properties : writableProperties();
+  }
+
+  DAGMATCH_OUTLINE void *writableProperties() {
+    if (const int size =
+            ownProperties.empty() ? opName.getOpPropertyByteSize() : 0) {
+      ownProperties.resize_for_overwrite(size / sizeof(std::int64_t) + 1);
+      opName.initOpProperties(ownProperties.data(), properties);
+      properties = ownProperties.data();
     }
-    state.attributes.set(name, builder.getIndexAttr(value));
+    return properties;
   }
 
-  DAGMATCH_ON_DEMAND
-  bool attributesFit() {
-    const auto quietly = [&] {
-      mlir::InFlightDiagnostic diagnostic = mlir::emitError(state.location);
-      diagnostic.abandon();
-      return diagnostic;
-    };
-    return state.attributes.empty() || !state.name.isRegistered() ||
-           mlir::succeeded(
-               state.name.verifyInherentAttrs(state.attributes, quietly));
-  }
-
-  /// Inference reads properties, which only an op can make from attributes.
-  /// That op would take the bodies of any regions, so classes with regions
-  /// infer nothing.
-  void inferTypes(Inference infer) {
-    mlir::Operation *untyped = mlir::Operation::create(state);
-    if (!infer(untyped, state.types))
-      draft.decline("the result type of a new op cannot be inferred");
-    untyped->destroy();
-  }
+  const Prototype &prototype;
+  const ClassFunctions &functions;
+  /// The prototype's, until one is set.
+  void *properties;
+  llvm::SmallVector<std::int64_t> ownProperties;
+  llvm::SmallVector<mlir::NamedAttribute, 2> lateProperties;
 };
 
 } // namespace dagmatch::detail

@@ -3,103 +3,47 @@
 
 #include "dagmatch/pattern/regions.hpp"
 #include "dagmatch/replace/builders.hpp"
+#include "dagmatch/replace/moves.hpp"
 
 namespace dagmatch {
 namespace detail {
 
-/// What `b_Move` and `b_Inline` share.
-template <class Kind>
-struct RegionMove : Move {
-  /// Adds a `Kind` of move to `draft`; null if it may not take `region`. Blocks
-  /// that anything but the root owns would be missed by their owner.
-  static Kind *add(Draft &draft, mlir::Region *region) {
-    if (!region || !draft.root->isAncestor(region->getParentOp()))
-      draft.decline("only a region under the root can be moved");
-    for (Move *other = draft.moves; region && other; other = other->earlier)
-      if (other->source->isAncestor(region) ||
-          region->isAncestor(other->source))
-        draft.decline("a region can be moved only once");
-    if (draft.declined())
-      return nullptr;
-    // Declines if the signature of a block cannot be converted.
-    for (mlir::Block &block : *region)
-      for (const mlir::Value argument : block.getArguments())
-        draft.current(argument.getType());
-    auto *move = new Kind;
-    move->source = region;
-    move->earlier = std::exchange(draft.moves, move);
-    return draft.declined() ? nullptr : move;
-  }
-
-  /// A region deeper in the root may use the values of the regions around it.
-  void check(Draft &draft) const override {
-    if (source->getParentOp() == draft.root)
-      return;
-    source->walk([&](mlir::Operation *op) {
-      for (mlir::Value operand : op->getOperands())
-        if (operand && draft.diesWithRoot(operand) &&
-            !source->isAncestor(operand.getParentRegion()))
-          draft.decline(
-              "a moved region would use a value from inside the root");
-    });
-  }
-};
-
-template <class Unused = void>
-struct IntoNewOp final : RegionMove<IntoNewOp<Unused>> {
-  void run(Draft &draft, mlir::RewriterBase &rewriter) const override {
-    mlir::Region &target = this->taker->getRegion(index);
-    rewriter.inlineRegionBefore(*this->source, target, target.end());
-    if (draft.conversion)
-      draft.conversion->convertSignatures(target);
-  }
-  unsigned index = 0;
-};
-
-template <class Unused = void>
-struct IntoBlock final : RegionMove<IntoBlock<Unused>> {
-  void run(Draft &, mlir::RewriterBase &rewriter) const override {
-    mlir::Operation *terminator = &this->inlined->back();
-    rewriter.inlineBlockBefore(this->inlined, into,
-                               after ? ++after->getIterator() : into->begin(),
-                               arguments);
-    rewriter.eraseOp(terminator);
-  }
-  mlir::Block *into = nullptr;
-  mlir::Operation *after = nullptr;
-  llvm::SmallVector<mlir::Value> arguments;
-};
-
-struct RegionPart : PartHead<"b_Region", "", 0, Sort::Block> {
+struct RegionPart : PartHead<"b_Region", "", GivesRegion, Sort::Block> {
+  template <class>
   static void addTo(OpDraft &op, const auto &evaluate, const auto &arguments,
                     const auto &...body) {
+    Draft &draft = op.draft;
     llvm::SmallVector<mlir::Type> types;
-    appendTypes(op.draft, types, evaluate.asValues(arguments));
-    if (op.draft.declined())
+    appendTypes(draft, types, evaluate.asValues(arguments));
+    if (draft.declined())
       return;
-    mlir::ImplicitLocOpBuilder &builder = op.draft.builder;
-    const mlir::OpBuilder::InsertionGuard outside(builder);
-    builder.createBlock(
-        op.state.addRegion(), {}, types,
-        llvm::SmallVector<mlir::Location>(types.size(), builder.getLoc()));
+    mlir::Block &block = op.addRegion().emplaceBlock();
+    for (const mlir::Type type : types)
+      block.addArgument(type, draft.location());
+    mlir::Block *outside = std::exchange(draft.innerBlock, &block);
     (evaluate(body), ...);
+    draft.innerBlock = outside;
+    if (draft.moves)
+      for (Move &move : draft.moves->list)
+        move.isInScope &= move.into != &block;
   }
 };
 
-struct MovePart : PartHead<"b_Move"> {
+struct MovePart : PartHead<"b_Move", "", GivesRegion | MovesRegion> {
+  template <class>
   static void addTo(OpDraft &op, const auto &evaluate, const auto &source) {
-    if (auto *move = IntoNewOp<>::add(op.draft, evaluate(source))) {
-      move->takerState = &op.state;
-      move->index = op.state.regions.size();
+    if (Move *move = addMove(op.draft, evaluate(source))) {
+      move->takerDraft = &op;
+      move->region = op.regionCount;
     }
-    op.state.addRegion();
+    op.addRegion();
   }
 };
 
 struct ArgsHead : PlainHead<Kind::Function, "b_Args", Sort::Values> {
   using Read = mlir::ValueRange;
   static Read evaluate(Draft &draft) {
-    return draft.builder.getInsertionBlock()->getArguments();
+    return draft.insertionBlock().getArguments();
   }
 };
 
@@ -120,48 +64,13 @@ struct ArgHead {
 };
 
 struct InlineHead : PlainHead<Kind::Function, "b_Inline", Sort::Values,
-                              Sort::Any, MayDecline> {
+                              Sort::Any, MayDecline | MovesRegion> {
   using Read = llvm::SmallVector<mlir::Value>;
   static constexpr bool takesValues = true;
 
   static Read evaluate(Draft &draft, mlir::Block *block, const auto &...given) {
     return inlineBlock(draft, block,
                        ValuesBuildHead::evaluate(draft, given...));
-  }
-
-  DAGMATCH_ON_DEMAND
-  static Read inlineBlock(Draft &draft, mlir::Block *block, Read arguments) {
-    auto *move = IntoBlock<>::add(draft, block->getParent());
-    if (!move)
-      return {};
-    mlir::Operation *terminator = terminatorOf(block);
-    if (!terminator || !block->getParent()->hasOneBlock() ||
-        terminator->getNumSuccessors() != 0 || !terminator->use_empty() ||
-        llvm::is_contained(arguments, mlir::Value()) ||
-        !llvm::equal(block->getArgumentTypes(),
-                     mlir::ValueRange(arguments).getTypes())) {
-      draft.decline("the block does not end in a yield, or takes other values");
-      return {};
-    }
-    for (const mlir::Value argument : arguments)
-      draft.checkUsable(argument);
-    Read results = terminator->getOperands();
-    for (mlir::Value &result : results)
-      if (auto argument =
-              llvm::dyn_cast_if_present<mlir::BlockArgument>(result);
-          argument && argument.getOwner() == block)
-        result = arguments[argument.getArgNumber()];
-
-    move->inlined = block;
-    move->arguments = std::move(arguments);
-    // It goes after the ops built so far, wherever those end up.
-    move->into = draft.builder.getInsertionBlock();
-    move->after = move->into->empty() ? nullptr : &move->into->back();
-    if (move->into == &draft.scratch) {
-      move->into = draft.root->getBlock();
-      move->after = move->after ? move->after : draft.root->getPrevNode();
-    }
-    return results;
   }
 };
 

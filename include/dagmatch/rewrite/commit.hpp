@@ -1,4 +1,4 @@
 // Forwards to the header's present place.
 #pragma once
 
-#include "dagmatch/dispatch/commit.hpp"
+#include "dagmatch/replace/commit.hpp"

@@ -12,8 +12,11 @@ class RulesIn;
 
 namespace detail {
 
-template <class R, class Binding>
-struct MemberIn;
+template <class... Nested, class Binding>
+struct MemberIn<RuleSet<Nested...>, Binding> {
+  static constexpr Finding finding =
+      firstFault({MemberIn<Nested, Binding>::finding...});
+};
 
 template <class T>
 inline constexpr bool isRuleOrSet = isRefusal<T>;

@@ -3,25 +3,49 @@
 
 #include "dagmatch/support/inlining.hpp"
 
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Allocator.h"
 
 namespace dagmatch::detail {
 
 class Arena {
 public:
+  Arena() = default;
+  Arena(const Arena &) = delete;
+  Arena &operator=(const Arena &) = delete;
+  ~Arena() {
+    for (const Cleanup &cleanup : cleanups)
+      cleanup.destroy(cleanup.object);
+  }
+
+  template <class T, class... Arguments>
+  T &make(const Arguments &...arguments) {
+    T *object = new (allocate(sizeof(T))) T(arguments...);
+    if constexpr (!std::is_trivially_destructible_v<T>)
+      cleanups.push_back(
+          {object, [](void *made) { static_cast<T *>(made)->~T(); }});
+    return *object;
+  }
+
   /// `count` value-initialized objects.
   template <class T>
     requires std::is_trivially_destructible_v<T>
-  T *make(std::size_t count = 1) {
+  T *makeArray(std::size_t count) {
     return new (allocate(count * sizeof(T))) T[count]();
   }
 
-private:
   DAGMATCH_COLD void *allocate(std::size_t size) {
     return allocator.Allocate(size, alignof(std::max_align_t));
   }
 
+private:
+  struct Cleanup {
+    void *object;
+    void (*destroy)(void *);
+  };
+
   llvm::BumpPtrAllocator allocator;
+  llvm::SmallVector<Cleanup, 0> cleanups;
 };
 
 } // namespace dagmatch::detail

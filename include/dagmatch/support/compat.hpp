@@ -51,6 +51,26 @@ resourceData(mlir::DenseResourceElementsAttr resource) {
 #endif
 }
 
+/// What a conversion pattern gets for one operand.
+#if LLVM_VERSION_MAJOR < 20
+using ConvertedOperand = mlir::Value;
+#else
+using ConvertedOperand = mlir::ValueRange;
+#endif
+
+/// Appends the types that `value` converts to. From MLIR 22 on, they may depend
+/// on more than its type.
+template <class TypeConverter>
+mlir::LogicalResult convertTypeOf(const TypeConverter &converter,
+                                  mlir::Value value,
+                                  llvm::SmallVectorImpl<mlir::Type> &types) {
+#if LLVM_VERSION_MAJOR < 22
+  return converter.convertType(value.getType(), types);
+#else
+  return converter.convertType(value, types);
+#endif
+}
+
 /// Appends the strides and the offset of `type`, if its layout is strided.
 template <class MemRefType, class Numbers>
 bool appendStridesAndOffset(MemRefType type, Numbers &numbers) {

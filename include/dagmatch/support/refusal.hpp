@@ -31,6 +31,10 @@ enum class Fault : unsigned char {
   GuardSignature,
   FunctionSignature,
   NoResultType,
+  RegionCount,
+  MissingAttribute,
+  AttributeType,
+  PatternInReplacement,
   DuplicateRule,
   ShadowedRule,
   EndlessRule,
@@ -73,6 +77,7 @@ struct Absorber {
   constexpr Absorber merge(const auto &) const { return {}; }
   constexpr Absorber apply(const auto &...) const { return {}; }
   constexpr Absorber applyOnce(const auto &) const { return {}; }
+  constexpr Absorber applyToFixpoint(const auto &...) const { return {}; }
   constexpr void populate(const auto &...) const {}
 };
 
@@ -113,6 +118,14 @@ struct Refusal : Base {
       "dagmatch: the function cannot be called with these arguments; take the builder or rewriter if it gets one, then one parameter for each");
     static_assert(F != NoResultType,
       "dagmatch: the result type of this nested op cannot be inferred; add b_Type(...) to it");
+    static_assert(F != RegionCount,
+      "dagmatch: this op has another number of regions; give one b_Region or b_Move for each");
+    static_assert(F != MissingAttribute,
+      "dagmatch: this op needs its predicate, value or callee; give it with b_Attr");
+    static_assert(F != AttributeType,
+      "dagmatch: b_Attr does not take this type; give an attribute, constant, type, bool, integer, enum or string");
+    static_assert(F != PatternInReplacement,
+      "dagmatch: a replacement cannot match; write b_Op in place of m_Op, or capture what matched with as()");
     static_assert(F != DuplicateRule,
       "dagmatch: two rules have this name; rename one");
     static_assert(F != ShadowedRule,

@@ -4,6 +4,7 @@
 #include "dagmatch/syntax/syntax.hpp"
 
 #include <boost/hana/basic_tuple.hpp>
+#include <boost/hana/unpack.hpp>
 
 #include <tuple>
 
@@ -50,6 +51,17 @@ public:
       return {};
     else
       return boost::hana::at_c<I + 1>(parts);
+  }
+
+  /// Returns `function(children...)`.
+  constexpr auto withChildren(const auto &function) const {
+    if constexpr (stateless)
+      return function(Children()...);
+    else
+      return boost::hana::unpack(
+          parts, [&](const Head &, const Children &...children) {
+            return function(children...);
+          });
   }
 
 private:

@@ -4,6 +4,7 @@
 #include "dagmatch/syntax/syntax.hpp"
 
 #include "mlir/IR/OpDefinition.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 
 namespace dagmatch {
 
@@ -53,6 +54,8 @@ consteval NodeInfo describeClass(Kind kind, const char *label) {
                                          NOperands, AtLeastNOperands>();
   const Count results =
       countFromTraits<Op, ZeroResults, OneResult, NResults, AtLeastNResults>();
+  const Count regions =
+      countFromTraits<Op, ZeroRegions, OneRegion, NRegions, AtLeastNRegions>();
   NodeInfo info{
       .kind = kind,
       .sort = Sort::Op,
@@ -64,14 +67,17 @@ consteval NodeInfo describeClass(Kind kind, const char *label) {
       .maxOperands = operands.most,
       .minResults = results.least,
       .maxResults = results.most,
-      .maxRegions = countFromTraits<Op, ZeroRegions, OneRegion, NRegions,
-                                    AtLeastNRegions>()
-                        .most,
+      .maxRegions = regions.most,
+      .minRegions = regions.least,
   };
   if (std::is_base_of_v<IsCommutative<Op>, Op>)
     info.flags |= Commutative;
   if (std::is_base_of_v<mlir::OpTrait::Elementwise<Op>, Op>)
     info.flags |= PerElement;
+  if (std::is_base_of_v<SameOperandsAndResultType<Op>, Op>)
+    info.flags |= KeepsType;
+  if (std::is_base_of_v<AlwaysSpeculatableImplTrait<Op>, Op>)
+    info.flags |= Speculatable;
   if constexpr (requires { Op::Properties::operandSegmentSizes; }) {
     info.flags |= Segmented;
     info.index =

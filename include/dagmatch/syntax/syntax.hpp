@@ -68,6 +68,18 @@ enum Flag : unsigned {
   Identifies = 1U << 19,
   /// A test of how many uses a value has.
   CountsUses = 1U << 20,
+
+  // These only bear on replacements.
+  /// The op's result has the type of each operand, a select's condition aside.
+  KeepsType = 1U << 24,
+  /// The op may run anywhere, so it has no effect to keep in order.
+  Speculatable = 1U << 25,
+  /// A part that gives an op one region.
+  GivesRegion = 1U << 27,
+  /// It takes the blocks of a matched region.
+  MovesRegion = 1U << 28,
+  /// Its first child names its second for the others, as in `b_Let`.
+  DefinesName = 1U << 29,
 };
 
 inline constexpr int unlimited = 1 << 20;
@@ -90,6 +102,7 @@ struct NodeInfo {
   int minResults = 0;
   int maxResults = unlimited;
   int maxRegions = unlimited;
+  int minRegions = 0;
   Key detail = 0;
   Number literal = {};
   /// The key of `text`, or of `label` if there is none.

@@ -1,0 +1,93 @@
+"""Writes the programs that bench-rewrite works on. An op marked `root` counts in the figures."""
+
+import argparse
+import random
+from pathlib import Path
+
+ROOTS = 2_400
+
+# The ops that each rule matches, and the type of the last. $a and $b are i32, $n and $m are
+# i8, $f and $g are f32, and $p is i1. $0, $1, ... are the lines before.
+SHAPES = [
+    ("i32", ["constant true", "xori $p, $0 : i1", "select $1, $a, $b : i32"]),
+    ("f32", ["negf $f : f32", "negf $g : f32", "mulf $0, $1 : f32"]),
+    ("i32", ["extui $n : i8 to i32", "extui $m : i8 to i32", "andi $0, $1 : i32"]),
+    ("i32", ["constant $k : i32", "addi $a, $0 : i32", "constant 7 : i32", "addi $1, $2 : i32"]),
+    ("i32", ["addi $a, $b : i32", "subi $0, $a : i32"]),
+    ("i1", ["cmpi slt, $a, $b : i32", "constant true", "xori $0, $1 : i1"]),
+    ("i32", ["constant -1 : i32", "muli $b, $0 : i32", "addi $a, $1 : i32"]),
+    ("f32", ["negf $f : f32", "negf $0 : f32"]),
+    ("i32", ["extui $n : i8 to i16", "extsi $0 : i16 to i32"]),
+    ("i32", ["select $p, $a, $b : i32", "select $p, $0, %i32_0 : i32"]),
+    ("i32", ["subi $a, $b : i32", "subi $0, $a : i32"]),
+    ("i1", ["extsi $n : i8 to i32", "extsi $m : i8 to i32", "cmpi eq, $0, $1 : i32"]),
+]
+# Ops that stay, and keep each result alive. Half are roots of some rule, and miss.
+FILLERS = {"i32": ["addi", "maxsi"], "f32": ["mulf", "addf"], "i1": ["andi", "ori"]}
+ARGUMENTS = {"i32": "ab", "i8": "nm", "f32": "fg", "i1": "p"}
+
+
+def function(lines: list[str], results: dict[str, str]) -> list[str]:
+    arguments = ", ".join(f"%{kind}_{i}: {kind}" for kind in ARGUMENTS for i in range(4))
+    types = ", ".join(results)
+    returned = ", ".join(results.values())
+    return [f"func.func @main({arguments}) -> ({types}) {{", *lines, f"return {returned} : {types}}}"]
+
+
+def marked(op: str) -> str:
+    head, colon, types = op.partition(" : ")
+    return f"{head} {{root}}{colon}{types}"
+
+
+def peepholes(shapes: int) -> list[str]:
+    """A fifth of the ops are rewritten, by the first few rules in turn."""
+    dice = random.Random(0)
+    lines: list[str] = []
+    totals = {kind: f"%{kind}_0" for kind in FILLERS}
+
+    def emit(op: str) -> str:
+        lines.append(f"%v{len(lines)} = arith.{op}")
+        return f"%v{len(lines) - 1}"
+
+    for root in range(1, ROOTS + 1):
+        kind, ops = SHAPES[root % shapes]
+        names = {"k": str(dice.randrange(1, 100))}
+        for of, letters in ARGUMENTS.items():
+            names |= {n: f"%{of}_{i}" for n, i in zip(letters, dice.sample([1, 2, 3], 2))}
+        for index, op in enumerate(ops):
+            for name, value in names.items():
+                op = op.replace(f"${name}", value)
+            names[str(index)] = operand = emit(marked(op) if index == len(ops) - 1 else op)
+        first = dice.randrange(2)
+        for turn in range(first, first + max(1, 5 * root - len(lines))):
+            totals[kind] = emit(f"{FILLERS[kind][turn % 2]} {totals[kind]}, {operand} : {kind}")
+            operand = f"%{kind}_{turn % 4}"
+    return function(lines, totals)
+
+
+def misses(op: str) -> list[str]:
+    """Roots that no rule matches, with a hundred different constants or enums."""
+    lines, total = [], "%i32_0"
+    for i in range(ROOTS):
+        lines.append(f"%c{i} = arith.constant {100 + i % 100} : i32")
+        lines.append(f"%v{i} = " + op.format(x=total, c=f"%c{i}", n=100 + i % 100))
+        total = f"%v{i}"
+    return function(lines, {"i32": total})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args().folder
+    mode = '"t.op"({x}, {c}) <{{mode = #t<mode m{n}>}}> {{root}} : (i32, i32) -> i32'
+    for family, lines in {
+        "rewrite": peepholes(len(SHAPES)),
+        "rewrite_five": peepholes(5),
+        "constants": misses("arith.addi {x}, {c} {{root}} : i32"),
+        "enums": misses(mode),
+    }.items():
+        (folder / f"{family}.mlir").write_text("\n".join(lines) + "\n")
+
+
+if __name__ == "__main__":
+    main()

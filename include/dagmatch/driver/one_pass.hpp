@@ -1,0 +1,102 @@
+// Tries the rules once on each op, users first.
+#pragma once
+
+#include "dagmatch/dispatch/rule_table.hpp"
+#include "dagmatch/driver/lean_rewriter.hpp"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace dagmatch::detail {
+
+/// Appends each op under `top` that some rule has as its root, in post-order.
+inline void listRoots(mlir::Operation *top, const Roots &roots,
+                      llvm::SmallVectorImpl<mlir::Operation *> &found) {
+  for (mlir::Region &region : top->getRegions())
+    for (mlir::Block &block : region)
+      for (mlir::Operation &op : block) {
+        if (op.getNumRegions())
+          listRoots(&op, roots, found);
+        if (roots.of(&op).rules)
+          found.push_back(&op);
+      }
+}
+
+class OnePass final : LeanRewriter<OnePass>, Supervisor {
+public:
+  explicit OnePass(const RuleTable &table)
+      : LeanRewriter(table.context), roots(table.roots) {}
+
+  /// Returns how many rules fired.
+  std::size_t run(mlir::Operation *top) {
+    listRoots(top, roots, pending);
+    std::size_t fired = visitPending();
+    // Those were put off users first, so they now come producers first.
+    pending = std::exchange(putOff, {});
+    mayPutOff = false;
+    return fired + visitPending();
+  }
+
+private:
+  friend LeanRewriter;
+
+  /// Users first, each op of a chain of forwarding rules would move all the
+  /// uses that those before it gathered. After this many, one is put off until
+  /// its producers are done, which keeps the pass linear.
+  static constexpr unsigned maxGathered = 32;
+  /// Most erased ops are found this close to the end of the list.
+  static constexpr std::size_t nearby = 8;
+
+  std::size_t visitPending() {
+    std::size_t fired = 0;
+    while (!pending.empty()) {
+      visiting = pending.pop_back_val();
+      if (visiting && (erased.empty() || !erased.erase(visiting)))
+        fired += mlir::succeeded(
+            (*roots.of(visiting).entry)(visiting, {this, this}, visiting));
+    }
+    return fired;
+  }
+
+  bool allows(const BoundReplacement &, mlir::Operation *root,
+              mlir::Value forwarded) override {
+    if (!putOff.empty() && putOff.back() == root)
+      return false;
+    mlir::Operation *producer = forwarded ? forwarded.getDefiningOp() : nullptr;
+    if (!mayPutOff || !producer || !roots.of(producer).rules)
+      return true;
+    const unsigned steps = forwardsInto.lookup(root) + 1;
+    if (steps > maxGathered) {
+      putOff.push_back(root);
+      return false;
+    }
+    forwardsInto.erase(root);
+    unsigned &longest = forwardsInto[producer];
+    longest = std::max(longest, steps);
+    return true;
+  }
+
+  void notifyOperationErased(mlir::Operation *op) override {
+    if (op == visiting || !roots.of(op).rules)
+      return;
+    for (std::size_t i = 1; i <= std::min(nearby, pending.size()); ++i)
+      if (mlir::Operation *&entry = pending[pending.size() - i];
+          entry == op && !erased.contains(op)) {
+        entry = nullptr;
+        return;
+      }
+    erased.insert(op);
+  }
+
+  const Roots &roots;
+  /// The last comes first. An erased op is null here, or is in `erased`.
+  llvm::SmallVector<mlir::Operation *> pending;
+  llvm::DenseSet<mlir::Operation *> erased;
+  mlir::Operation *visiting = nullptr;
+
+  /// How long a chain of roots has been forwarded to each op.
+  llvm::DenseMap<mlir::Operation *, unsigned> forwardsInto;
+  llvm::SmallVector<mlir::Operation *> putOff;
+  bool mayPutOff = true;
+};
+
+} // namespace dagmatch::detail

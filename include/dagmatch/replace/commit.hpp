@@ -1,0 +1,148 @@
+// The step from a finished draft to changed IR. Each `commit` returns whether
+// the rule fired or, in a rehearsal, would.
+#pragma once
+
+#include "dagmatch/replace/dead_ops.hpp"
+#include "dagmatch/replace/op_draft.hpp"
+
+namespace dagmatch::detail {
+
+/// Asks the driver, and counts the hit if it agrees.
+inline bool isAllowed(Attempt &attempt, mlir::Value forwarded = {}) {
+  if (attempt.supervisor &&
+      !attempt.supervisor->allows(attempt.rule, attempt.root, forwarded))
+    return false;
+  attempt.rule.countHit();
+  return true;
+}
+
+/// Tells `listener` of the blocks and ops that a new op came with.
+DAGMATCH_COLD inline void notifyOfContents(mlir::OpBuilder::Listener &listener,
+                                           mlir::Operation *op) {
+  for (mlir::Region &region : op->getRegions())
+    for (mlir::Block &block : region) {
+      listener.notifyBlockInserted(&block, nullptr, {});
+      for (mlir::Operation &inner : block) {
+        listener.notifyOperationInserted(&inner, {});
+        notifyOfContents(listener, &inner);
+      }
+    }
+}
+
+/// Moves the new ops before the root.
+DAGMATCH_OUTLINE inline void insert(Draft &draft) {
+  mlir::PatternRewriter &rewriter = *draft.attempt.rewriter;
+  rewriter.setInsertionPoint(draft.root);
+  mlir::Operation *before = draft.moves ? draft.root->getPrevNode() : nullptr;
+  while (draft.hasOps()) {
+    mlir::Operation *op = &draft.ops().front();
+    op->remove();
+    rewriter.insert(op);
+    if (op->getNumRegions() && rewriter.getListener())
+      notifyOfContents(*rewriter.getListener(), op);
+    if (draft.attempt.supervisor)
+      draft.attempt.supervisor->noteBuilt(op);
+  }
+  if (draft.moves)
+    draft.moves->run(draft, before);
+}
+
+/// An attribute with a dialect prefix, such as `mhlo.sharding`, describes the
+/// root's results. It goes to the new op that gives those, unless that has its
+/// own. No other discardable attribute is carried over.
+inline bool isInherited(mlir::NamedAttribute attribute) {
+  return attribute.getName().getValue().contains('.');
+}
+
+inline void inheritAttributes(Draft &draft,
+                              llvm::ArrayRef<mlir::Value> values) {
+  const auto attributes = draft.root->getRawDictionaryAttrs().getValue();
+  if (attributes.empty() || !draft.hasOps())
+    return;
+  mlir::Operation *last = &draft.ops().back();
+  if (!llvm::equal(values, last->getResults()))
+    return;
+  for (const mlir::NamedAttribute named : attributes)
+    if (isInherited(named) && !last->getDiscardableAttr(named.getName()))
+      last->setDiscardableAttr(named.getName(), named.getValue());
+}
+
+/// Declines unless `values` can stand for the root's results.
+DAGMATCH_INLINE void checkFit(Draft &draft,
+                              llvm::ArrayRef<mlir::Value> values) {
+  if (values.size() != draft.root->getNumResults())
+    draft.decline(
+        "the replacement has another number of results than the root");
+  for (unsigned i = 0; i < values.size() && !draft.declined(); ++i)
+    if (!values[i] ||
+        values[i].getType() != draft.convertedTypeOf(draft.root->getResult(i)))
+      draft.decline("the replacement has another type than the root");
+  draft.checkUsable(values);
+}
+
+/// Replaces the root with `values`.
+DAGMATCH_OUTLINE inline bool commit(Draft &draft,
+                                    llvm::ArrayRef<mlir::Value> values) {
+  Attempt &attempt = draft.attempt;
+  checkFit(draft, values);
+  if (!draft.passesChecks() || !attempt.rewriter)
+    return !draft.declined();
+  const bool forwards = values.size() == 1 && !draft.hasOps();
+  if (!isAllowed(attempt, forwards ? values.front() : mlir::Value()))
+    return false;
+  inheritAttributes(draft, values);
+  if (draft.hasOps() || draft.moves)
+    insert(draft);
+  DeadOps dead(attempt);
+  attempt.rewriter->replaceOp(draft.root, values);
+  dead.erase();
+  return true;
+}
+
+/// Makes the root the op that `top` describes, which spares creating one op,
+/// erasing another and moving the uses.
+DAGMATCH_INLINE bool commitInPlace(Draft &draft, OpDraft &top) {
+  Attempt &attempt = draft.attempt;
+  mlir::Operation *root = draft.root;
+  if (!draft.checks.empty()) {
+    mlir::Operation *model = top.create();
+    const bool passes = draft.passesChecks();
+    model->erase();
+    if (!passes)
+      return false;
+  }
+  if (!isAllowed(attempt))
+    return false;
+  for (const mlir::NamedAttribute named :
+       root->getRawDictionaryAttrs().getValue())
+    if (isInherited(named) && !top.attributes.get(named.getName()))
+      top.attributes.push_back(named);
+  if (draft.hasOps())
+    insert(draft);
+  DeadOps dead(attempt);
+  mlir::PatternRewriter &rewriter = *attempt.rewriter;
+  rewriter.modifyOpInPlace(root, [&] { top.overwrite(root); });
+  if (attempt.supervisor)
+    attempt.supervisor->noteBuilt(root);
+  // A driver must look at the users again, as it does after a replacement.
+  if (rewriter.getListener())
+    for (unsigned i = 0; i < root->getNumResults(); ++i)
+      for (mlir::OpOperand &use : root->getResult(i).getUses())
+        rewriter.modifyOpInPlace(use.getOwner(), [] {});
+  dead.erase();
+  return true;
+}
+
+/// Replaces the root with the completed op `top`.
+DAGMATCH_OUTLINE inline bool commit(Draft &draft, OpDraft &top) {
+  if (draft.declined())
+    return false;
+  if (draft.attempt.rewriter && !draft.conversion && !draft.moves &&
+      top.canOverwrite(draft.root))
+    return commitInPlace(draft, top);
+  llvm::SmallVector<mlir::Value> results;
+  appendValues(results, top.create());
+  return commit(draft, results);
+}
+
+} // namespace dagmatch::detail

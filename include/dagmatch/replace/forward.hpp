@@ -1,0 +1,77 @@
+// Replaces a root with a value that the pattern has captured. Many rules do no
+// more, and need no draft.
+#pragma once
+
+#include "dagmatch/replace/commit.hpp"
+
+namespace dagmatch::detail {
+
+DAGMATCH_OUTLINE inline mlir::LogicalResult
+forwardByDraft(const BoundReplacement &rule, mlir::Operation *root,
+               Driver driver, mlir::Value value,
+               const llvm::ArrayRef<mlir::Operation *> &declaredPure) {
+  Attempt attempt{driver, rule, root, {}, declaredPure};
+  Draft draft(attempt);
+  return mlir::success(commit(draft, draft.converted(value)));
+}
+
+/// `operands` are the few that the root at `place` had.
+DAGMATCH_OUTLINE inline void
+eraseUnusedProducers(const Attempt &attempt, Place place,
+                     llvm::ArrayRef<mlir::Value> operands) {
+  DeadOps dead(attempt, place);
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    mlir::Operation *op =
+        operands[i].use_empty() ? operands[i].getDefiningOp() : nullptr;
+    const auto isItsResult = [&](mlir::Value v) { return isResultOf(op, v); };
+    if (op && llvm::none_of(operands.take_front(i), isItsResult))
+      dead.add(op);
+  }
+  dead.erase();
+}
+
+inline constexpr llvm::ArrayRef<mlir::Operation *> noOps;
+
+/// How many operands a root that `pattern` matches most likely has.
+constexpr unsigned usualOperandCount(const Syntax &pattern) {
+  const Syntax &root = principal(pattern);
+  if (root.kind == Kind::AnyOf && root.arity > 0)
+    return usualOperandCount(root[0]);
+  return root.kind == Kind::Op ? root.values + root.ranges : 1;
+}
+
+/// `value` must dominate the root. A root that does not have one result and
+/// this many operands takes a draft after all.
+template <unsigned Operands>
+DAGMATCH_OUTLINE mlir::LogicalResult
+forward(const BoundReplacement &rule, mlir::Operation *root, Driver driver,
+        mlir::Value value,
+        const llvm::ArrayRef<mlir::Operation *> &declaredPure) {
+  if (root->getNumOperands() != Operands || root->getNumResults() != 1)
+    return forwardByDraft(rule, root, driver, value, declaredPure);
+  const mlir::Value result = root->getResult(0);
+  std::array<mlir::Value, Operands> operands;
+  bool isPlain = value.getType() == result.getType() && value != result;
+  for (unsigned i = 0; isPlain && i < Operands; ++i) {
+    operands[i] = root->getOperand(i);
+    isPlain = operands[i] && operands[i] != result;
+  }
+  Supervisor *supervisor = driver.supervisor;
+  const bool asks = supervisor && !supervisor->ignoresForwarding;
+  if (!isPlain || (asks && supervisor->conversion))
+    return forwardByDraft(rule, root, driver, value, declaredPure);
+  if (asks && !supervisor->allows(rule, root, value))
+    return mlir::failure();
+  rule.countHit();
+  const Place place(root);
+  driver.rewriter->replaceOp(root, mlir::Value(value));
+  for (const mlir::Value operand : operands)
+    if (operand.use_empty()) {
+      eraseUnusedProducers({driver, rule, nullptr, {}, declaredPure}, place,
+                           operands);
+      break;
+    }
+  return mlir::success();
+}
+
+} // namespace dagmatch::detail
