@@ -24,9 +24,10 @@ using Populate = std::function<void(mlir::RewritePatternSet &)>;
 /// With `sweeps`, a walk that erases dead ops follows.
 Rewriter underWalkDriver(const std::string &name, Populate populate,
                          bool sweeps);
-/// A bare one does not fold, merge constants or simplify regions.
+/// By default it also simplifies regions, which a program of one block can do
+/// without.
 Rewriter underGreedyDriver(const std::string &name, Populate populate,
-                           bool isBare);
+                           bool isDefault);
 
 /// One family's contenders. A unit adds its own while the program starts.
 std::vector<Rewriter> &rewriters(const std::string &family);
@@ -48,8 +49,8 @@ bool enterRules(const std::string &family, const std::string &name, auto set) {
   };
   std::vector<Rewriter> &all = rewriters(family);
   all.push_back(underWalkDriver(name, populate, false));
-  for (const bool isBare : {false, true})
-    all.push_back(underGreedyDriver(name, populate, isBare));
+  for (const bool isDefault : {false, true})
+    all.push_back(underGreedyDriver(name, populate, isDefault));
   all.push_back({"once/" + name, once});
   all.push_back({"fixpoint/" + name, fixpoint});
   return true;

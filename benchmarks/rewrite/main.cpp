@@ -46,13 +46,11 @@ Rewriter bench::underWalkDriver(const std::string &name, Populate populate,
 }
 
 Rewriter bench::underGreedyDriver(const std::string &name, Populate populate,
-                                  bool isBare) {
+                                  bool isDefault) {
   GreedyRewriteConfig config;
-  if (isBare)
-    config.enableFolding(false)
-        .enableConstantCSE(false)
-        .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Disabled);
-  return {(isBare ? "bare_greedy/" : "greedy/") + name,
+  if (!isDefault)
+    config.setRegionSimplificationLevel(GreedySimplifyRegionLevel::Disabled);
+  return {(isDefault ? "greedy_default/" : "greedy/") + name,
           [=](MLIRContext *context) -> Run {
             return [=, patterns = freeze(context, populate)](Operation *top) {
               static_cast<void>(applyPatternsGreedily(top, patterns, config));

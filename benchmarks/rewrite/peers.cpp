@@ -215,8 +215,8 @@ private:
   std::vector<Rewriter> &all = rewriters("rewrite");
   all.push_back(underWalkDriver("drr", populateWithGenerated, true));
   all.push_back(underWalkDriver("tuned", Tuned::addPatterns, false));
-  for (const bool isBare : {false, true})
-    all.push_back(underGreedyDriver("drr", populateWithGenerated, isBare));
+  for (const bool isDefault : {false, true})
+    all.push_back(underGreedyDriver("drr", populateWithGenerated, isDefault));
   all.push_back(
       {"once/tuned", [](MLIRContext *context) { return Tuned(context); }});
   return true;

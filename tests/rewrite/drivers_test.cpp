@@ -30,16 +30,17 @@ const char *const oneUp = R"(func.func @f(%a: i32) -> i32 {
   return %up : i32
 })";
 
-constexpr auto addAdd = rule<"add-add">(
-    m_Op<AddIOp>(m_Op<AddIOp>(x, a), b),
-    b_Op<AddIOp>(x, b_Op<ConstantOp>(b_Attr<"value">(
-                        b_Compute(std::plus<int64_t>(), a, b)))));
+constexpr auto addAdd =
+    rule<"add-add">(m_Op<AddIOp>(m_Op<AddIOp>(x, a), b),
+                    b_Op<AddIOp>(x, b_Op<ConstantOp>(b_Attr<"value">(b_Compute(
+                                        std::plus<int64_t>(), a, b)))));
 
 /// MLIR's greedy driver, with each of `sets` populated by itself.
 void applyGreedily(Ir &ir, RewritePatternSet patterns, const auto &...sets) {
   (sets.in().populate(patterns), ...);
 #if LLVM_VERSION_MAJOR < 20
-  static_cast<void>(applyPatternsAndFoldGreedily(*ir.module, std::move(patterns)));
+  static_cast<void>(
+      applyPatternsAndFoldGreedily(*ir.module, std::move(patterns)));
 #else
   static_cast<void>(applyPatternsGreedily(*ir.module, std::move(patterns)));
 #endif
@@ -85,10 +86,9 @@ TEST_CASE("a rule is stopped if a pattern of another kind undoes it") {
     explicit Up(MLIRContext *context) : RewritePattern("my.down", 1, context) {}
     LogicalResult matchAndRewrite(Operation *op,
                                   PatternRewriter &rewriter) const override {
-      rewriter.replaceOp(op, rewriter.create(op->getLoc(),
-                                             rewriter.getStringAttr("my.up"),
-                                             op->getOperands(),
-                                             op->getResultTypes()));
+      rewriter.replaceOp(
+          op, rewriter.create(op->getLoc(), rewriter.getStringAttr("my.up"),
+                              op->getOperands(), op->getResultTypes()));
       return success();
     }
   };
@@ -102,9 +102,10 @@ TEST_CASE("a rule is stopped if a pattern of another kind undoes it") {
 TEST_CASE("a rule that grows the IR without end is stopped") {
   Ir ir(oneUp);
   const Diagnostics said(&ir.context);
-  applyGreedily(ir, &ir.context,
-                rules(rule<"grow">(m_Op<"my.up">(x),
-                                   b_Op<"my.wrap">(b_Op<"my.up">(x, b_Type(x))))));
+  applyGreedily(
+      ir, &ir.context,
+      rules(rule<"grow">(m_Op<"my.up">(x),
+                         b_Op<"my.wrap">(b_Op<"my.up">(x, b_Type(x))))));
   CHECK(said.count("kept firing: 'grow'") == 1);
 }
 
@@ -117,10 +118,10 @@ TEST_CASE("a long run that makes progress is not stopped") {
 
   Ir counter(R"("my.count"() {left = 30000} : () -> ())");
   constexpr auto less = [](int64_t n) { return n - 1; };
-  applyGreedily(
-      counter, &counter.context,
-      rules(rule<"count">(m_Op<"my.count">(m_Attr<"left">(a, m_Positive)),
-                          b_Op<"my.count">(b_Attr<"left">(b_Compute(less, a))))));
+  applyGreedily(counter, &counter.context,
+                rules(rule<"count">(
+                    m_Op<"my.count">(m_Attr<"left">(a, m_Positive)),
+                    b_Op<"my.count">(b_Attr<"left">(b_Compute(less, a))))));
   CHECK(contains(counter.print(), "left = 0"));
 }
 
@@ -172,7 +173,7 @@ TEST_CASE("the fixpoint driver fails at its limit, and names the rules") {
   CHECK(failed(bound.applyToFixpoint(*ir.module, 20)));
   CHECK(said.messages == std::vector<std::string>{
                              "dagmatch: no fixpoint after 20 rewrites; these "
-                             "rules kept firing: 'up', 'down'"});
+                             "rules kept firing: 'down', 'up'"});
   CHECK(succeeded(verify(*ir.module)));
   CHECK(rules(idle, down)
             .in()
@@ -200,10 +201,9 @@ TEST_CASE("one pass forwards a long chain whose links have other users") {
 
 TEST_CASE("a profile counts attempts and hits by rule") {
   Ir ir(oneUp);
-  const BoundRules bound =
-      rules(down, up, idle.where([] { return false; }))
-          .in()
-          .bind(&ir.context, {.profile = true});
+  const BoundRules bound = rules(down, up, idle.where([] { return false; }))
+                               .in()
+                               .bind(&ir.context, {.profile = true});
   bound.applyOnce(*ir.module);
   for (const RuleCost &cost : bound.costs()) {
     CHECK(cost.attempts == (cost.rule == "up" ? 0 : 1));

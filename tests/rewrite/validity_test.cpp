@@ -77,8 +77,8 @@ TEST_CASE("a value from inside a producer's region does not come out") {
 }
 
 TEST_CASE("a user of a capture must come before the root") {
-  constexpr auto reuse =
-      rule<"reuse">(m_Op<math::SinOp>(m_SomeUser(m_Op<math::CosOp>().as(y))), y);
+  constexpr auto reuse = rule<"reuse">(
+      m_Op<math::SinOp>(m_SomeUser(m_Op<math::CosOp>().as(y))), y);
   checkDeclines(R"(func.func @f(%a: f32) -> (f32, f32) {
     %sin = math.sin %a : f32
     %use = arith.negf %sin : f32
@@ -100,8 +100,8 @@ TEST_CASE("a value of the function around an isolated op stays outside") {
       %sin = math.sin %a : f32
       return %sin : f32
     })",
-                rule<"r">(m_Op<math::SinOp>(m_Ancestor(m_Region(
-                              m_SomeOp(m_Op<"my.input">().as(y))))),
+                rule<"r">(m_Op<math::SinOp>(m_Ancestor(
+                              m_Region(m_SomeOp(m_Op<"my.input">().as(y))))),
                           y));
 }
 
@@ -124,8 +124,8 @@ TEST_CASE("the ops of a graph region move only if they are in order") {
   std::string text = unorderedGraph;
   text.replace(text.find("scf.yield %1 : f32"), 18,
                R"("my.yield"(%1) : (f32) -> ())");
-  checkDeclines(text,
-                rule<"inline">(m_Op<"my.graph">(m_Region(body)), b_Inline(body)));
+  checkDeclines(
+      text, rule<"inline">(m_Op<"my.graph">(m_Region(body)), b_Inline(body)));
   checkDeclines(text, rule<"move">(m_Op<"my.graph">(m_Region(region)),
                                    b_Op<scf::ExecuteRegionOp>(b_Move(region))));
 }
@@ -136,10 +136,10 @@ TEST_CASE("an op that does not verify is reported with its rule") {
     %again = arith.addi %mixed, %a : i32
     return %again : i32
   })");
-  constexpr auto set = rules(
-      rule<"new">(m_Op<"my.add">(x, y), b_Op<AddIOp>(x, y)),
-      rule<"in-place">(m_Op<AddIOp>(m_Op<"my.add">(x, y), _),
-                       b_Op<AddIOp>(x, y)));
+  constexpr auto set =
+      rules(rule<"new">(m_Op<"my.add">(x, y), b_Op<AddIOp>(x, y)),
+            rule<"in-place">(m_Op<AddIOp>(m_Op<"my.add">(x, y), _),
+                             b_Op<AddIOp>(x, y)));
   const std::string before = ir.print();
   const Diagnostics said(&ir.context);
   CHECK(ir.rewrite(set.in(), {.verify = true}) == 0);
@@ -156,8 +156,9 @@ TEST_CASE("a new terminator is verified in its parent") {
   })");
   constexpr auto returned = m_Op<func::ReturnOp>(m_Op<NegFOp>(x));
   const Diagnostics said(&ir.context);
-  CHECK(ir.rewrite(rules(rule<"two">(returned, b_Op<func::ReturnOp>(x, x))).in(),
-                   {.verify = true}) == 0);
+  CHECK(
+      ir.rewrite(rules(rule<"two">(returned, b_Op<func::ReturnOp>(x, x))).in(),
+                 {.verify = true}) == 0);
   CHECK(said.count("rule 'two' built") == 1);
   CHECK(ir.rewrite(rules(rule<"one">(returned, b_Op<func::ReturnOp>(x))).in(),
                    {.verify = true}) == 1);
@@ -190,23 +191,27 @@ TEST_CASE("an enum of a dialect is matched and built") {
 }
 
 TEST_CASE("a rule that can never fire is reported when it is bound") {
-  constexpr auto set = rules(
-      rule<"count">(m_Op<"arith.addi">(x), x),
-      rule<"no-result">(m_Op<"my.a">(m_Op<"memref.store">(), x), x),
-      rule<"region">(m_Op<"arith.negf">(x, m_Region(_)), x),
-      rule<"keyword">(m_Op<CmpIOp>(x, _, m_Attr<"predicate">(m_Enum<"eq">())), x),
-      rule<"number">(m_Op<MulIOp>(x, _, m_Attr<"overflowFlags">(m_Splat<1>)), x),
-      rule<"enum">(m_Op<"my.b">(x),
-                   b_Op<"arith.subi">(x, x, b_Attr<"overflowFlags">(
-                                                IntegerOverflowFlags::nsw))));
+  constexpr auto set =
+      rules(rule<"count">(m_Op<"arith.addi">(x), x),
+            rule<"no-result">(m_Op<"my.a">(m_Op<"memref.store">(), x), x),
+            rule<"region">(m_Op<"arith.negf">(x, m_Region(_)), x),
+            rule<"keyword">(
+                m_Op<CmpIOp>(x, _, m_Attr<"predicate">(m_Enum<"eq">())), x),
+            rule<"number">(
+                m_Op<MulIOp>(x, _, m_Attr<"overflowFlags">(m_Splat<1>)), x),
+            rule<"enum">(
+                m_Op<"my.b">(x),
+                b_Op<"arith.subi">(
+                    x, x, b_Attr<"overflowFlags">(IntegerOverflowFlags::nsw))));
   auto ir = Ir::with<memref::MemRefDialect>("");
   const Diagnostics said(&ir.context);
   CHECK(set.in().bind(&ir.context).hits().empty());
   for (const char *message :
        {"'count': 'arith.addi' takes 2", "'no-result': 'memref.store' has no",
-        "'region': 'arith.negf' has no region", "'keyword': 'arith.cmpi' stores",
+        "'region': 'arith.negf' has no region",
+        "'keyword': 'arith.cmpi' stores",
         "'number': 'arith.muli' does not store", "'enum': 'arith.subi' has an"})
-    CHECK_MESSAGE(said.count(message) == 1, message);
+    CHECK_MESSAGE(said.count(message) == 1, std::string(message));
 }
 
 TEST_CASE("a root that is updated in place keeps nothing of its old self") {
@@ -217,10 +222,10 @@ TEST_CASE("a root that is updated in place keeps nothing of its old self") {
     %old = "my.op"(%outer) <{stale = 1}> {gone} : (i32) -> i32
     %top = "my.op"(%old) <{stale = 2}> {gone} : (i32) -> i32)");
   Operation *outer = ir["outer"], *top = ir["top"];
-  constexpr auto set =
-      rules(rule<"add">(m_Op<AddIOp>(m_Op<AddIOp>(x, _), y), b_Op<AddIOp>(x, y)),
-            rule<"op">(m_Op<"my.op">(m_Op<"my.op">(x, m_Pure)),
-                       b_Op<"my.op">(x, b_Attr<"fresh">(true))));
+  constexpr auto set = rules(
+      rule<"add">(m_Op<AddIOp>(m_Op<AddIOp>(x, _), y), b_Op<AddIOp>(x, y)),
+      rule<"op">(m_Op<"my.op">(m_Op<"my.op">(x, m_Pure)),
+                 b_Op<"my.op">(x, b_Attr<"fresh">(true))));
   CHECK(ir.rewrite(set.in()) == 2);
   CHECK(ir.all("arith.addi") == std::vector{outer});
   CHECK(ir.all("my.op") == std::vector{top});
@@ -231,9 +236,9 @@ TEST_CASE("a root that is updated in place keeps nothing of its old self") {
 TEST_CASE("an op is built by name after its dialect is loaded") {
   Ir ir(R"(%m = "my.old"() : () -> index)");
   const BoundRules bound =
-      rules(rule<"r">(m_Op<"my.old">(), b_Op<"memref.rank">(b_Op<"my.buffer">(
-                                            b_Type(MemRefType::get(
-                                                {}, IndexType::get(&ir.context)))))))
+      rules(rule<"r">(m_Op<"my.old">(),
+                      b_Op<"memref.rank">(b_Op<"my.buffer">(b_Type(
+                          MemRefType::get({}, IndexType::get(&ir.context)))))))
           .in()
           .bind(&ir.context);
   ir.context.loadDialect<memref::MemRefDialect>();

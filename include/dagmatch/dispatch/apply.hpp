@@ -28,12 +28,11 @@ struct RuleIn {
                                      root, found))
       return mlir::failure();
     if constexpr (forwards && C::plan.listsPure)
-      return forward<operands>(bound.replacement, root, driver,
-                               read<C, Expression>(found),
-                               found.declaredPure());
+      return forwardFrom(bound.replacement, root, driver,
+                         read<C, Expression>(found), found.declaredPure());
     else if constexpr (forwards)
-      return forward<operands>(bound.replacement, root, driver,
-                               read<C, Expression>(found), noOps);
+      return forwardFrom(bound.replacement, root, driver,
+                         read<C, Expression>(found));
     else
       return mlir::success(!replace(bound, root, driver, found));
   }
@@ -56,12 +55,11 @@ struct RuleIn {
 
 private:
   static constexpr Safeguards needs =
-      safeguardsOf(*R::info.pattern, Expression::syntax);
+      safeguardsOf(*R::info.pattern, Expression::syntax, Binding::rows);
   static constexpr bool watchesEffects = needs.effects && !R::info.movesEffects;
   static constexpr bool forwards = Expression::syntax.kind == Kind::Capture &&
                                    Expression::syntax.sort == Sort::Value &&
                                    needs.reach == Reach::Operands;
-  static constexpr unsigned operands = usualOperandCount(*R::info.pattern);
 
   static DAGMATCH_INLINE std::conditional_t<R::stateless, R, const R &>
   ruleOf([[maybe_unused]] const BoundRule &bound) {
@@ -69,6 +67,20 @@ private:
       return {};
     else
       return *static_cast<const R *>(bound.rule);
+  }
+
+  static DAGMATCH_INLINE mlir::LogicalResult
+  forwardFrom(const BoundReplacement &rule, mlir::Operation *root,
+              Driver driver, mlir::Value value, auto... declaredPure) {
+    constexpr unsigned operands = usualOperandCount(*R::info.pattern);
+    constexpr const NodeInfo &op = *principal(*R::info.pattern).info;
+    constexpr bool byItsClass = op.minResults == 1 && op.maxResults == 1 &&
+                                op.minOperands == operands &&
+                                op.maxOperands == operands;
+    if (byItsClass ||
+        (root->getNumResults() == 1 && root->getNumOperands() == operands))
+      return forward<operands>(rule, root, driver, value, declaredPure...);
+    return forwardByDraft(rule, root, driver, value, declaredPure...);
   }
 
   /// Returns null if the rule fired, and otherwise why not.

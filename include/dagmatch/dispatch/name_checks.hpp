@@ -119,7 +119,7 @@ private:
     if (!isAttribute && node.kind == Kind::BuildPart)
       return refuse(op.getStringRef(),
                     "keeps '" + name +
-                        "' as a native property; build it with b_Create");
+                        "' as a native property; build the op in b_Call");
     for (int i = 0; isAttribute && i < node.arity; ++i)
       if (!checkValue(node[i], op, name))
         return false;

@@ -41,9 +41,24 @@ private:
       Key key;
       std::size_t length;
     };
-    Link &at(Key key) { return links[key >> 32 & 255]; }
 
-    Link links[256];
+    /// 0 if no chain ends there, or that is forgotten.
+    std::size_t lengthAt(Key key) const {
+      for (const Link &link : links[key >> 32 & 63])
+        if (link.key == key)
+          return link.length;
+      return 0;
+    }
+
+    /// Notes that the chain in progress now ends there.
+    void endAt(Key key) {
+      auto &recent = links[key >> 32 & 63];
+      std::copy_backward(recent, std::end(recent) - 1, std::end(recent));
+      recent[0] = {key, length};
+    }
+
+    /// For each hash, the latest first.
+    Link links[64][6];
     /// Of the chain that the rewrite in progress belongs to.
     std::size_t length;
     /// For a watched chain.
@@ -96,9 +111,7 @@ private:
   }
 
   void noteBuilt(mlir::Operation *op) override {
-    Chains &known = chains();
-    const Key key = identityOf(op);
-    known.at(key) = {key, known.length};
+    chains().endAt(identityOf(op));
   }
 
   bool allows(const BoundReplacement &rule, mlir::Operation *root,
@@ -107,14 +120,15 @@ private:
         isStopped(rule, root))
       return false;
     Chains &known = chains();
-    Key key = identityOf(root);
-    // Another pattern may have undone the last rewrite. Then the same rule
-    // fires in the same place.
-    if (known.at(key).key != key)
-      key = with(with(0, &rule), std::next(root->getIterator()).getNodePtr());
-    Chains::Link &link = known.at(key);
-    known.length = (link.key == key ? link.length : 0) + 1;
-    link = {key, known.length};
+    known.length = known.lengthAt(identityOf(root)) + 1;
+    if (known.length == 1) {
+      // Another pattern may have undone the last rewrite. Then the same rule
+      // fires in the same place.
+      const Key place =
+          with(with(0, &rule), std::next(root->getIterator()).getNodePtr());
+      known.length += known.lengthAt(place);
+      known.endAt(place);
+    }
     return LLVM_LIKELY(known.length < watchedLength) ||
            watch(known, rule, root);
   }

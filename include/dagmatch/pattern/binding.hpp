@@ -147,7 +147,7 @@ template <class M, class Op, class... Conditions>
 struct Spelling {
   static constexpr Row row = describeRow<Conditions...>(M::info, nameOfOp<Op>);
   /// Its op's name, then one symbol for each condition.
-  static constexpr SymbolSpec symbols[] = {{row.op, true},
+  static constexpr SymbolSpec symbols[] = {{row.op},
                                            {Conditions::attribute}...};
   static constexpr int symbolCount = 1 + sizeof...(Conditions);
   static constexpr Finding finding = {

@@ -102,8 +102,7 @@ private:
     Outline &outline = plan.outline;
     if (info.flags & UsesSymbol) {
       summary.symbol = outline.symbols++;
-      plan.symbol[summary.symbol] = {info.text, node.kind == Kind::Op &&
-                                                    (node.flags & Pure)};
+      plan.symbol[summary.symbol] = {info.text};
     }
     if (node.kind == Kind::Capture) {
       int index = findCapture(plan.capture, outline.captures, info.name);

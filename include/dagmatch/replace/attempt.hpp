@@ -82,13 +82,6 @@ struct Attempt : Driver {
   Conversion *conversion() const {
     return supervisor ? supervisor->conversion : nullptr;
   }
-
-  /// Whether the binding or the pattern says that `op` is pure.
-  bool isSaidToBePure(mlir::Operation *op) const {
-    return rule.pureOps->coversNameOf(op) ||
-           llvm::is_contained(declaredPure, op) ||
-           rule.pureOps->coversOnCondition(op);
-  }
 };
 
 } // namespace dagmatch::detail

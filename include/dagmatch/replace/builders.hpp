@@ -215,7 +215,9 @@ public:
   explicit LentBuilder(Draft &draft)
       : draft(draft), block(draft.insertionBlock()),
         last(block.empty() ? nullptr : &block.back()),
-        builder(draft.location(), &block, block.end()) {}
+        builder(draft.location(), draft.context()) {
+    builder.setInsertionPointToEnd(&block);
+  }
   LentBuilder(const LentBuilder &) = delete;
   LentBuilder &operator=(const LentBuilder &) = delete;
 

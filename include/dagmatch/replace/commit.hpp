@@ -104,13 +104,13 @@ DAGMATCH_OUTLINE inline bool commit(Draft &draft,
 DAGMATCH_INLINE bool commitInPlace(Draft &draft, OpDraft &top) {
   Attempt &attempt = draft.attempt;
   mlir::Operation *root = draft.root;
-  if (!draft.checks.empty()) {
-    mlir::Operation *model = top.create();
-    const bool passes = draft.passesChecks();
+  // The checks look at ops.
+  mlir::Operation *model = draft.checks.empty() ? nullptr : top.create();
+  const bool passes = draft.passesChecks();
+  if (model)
     model->erase();
-    if (!passes)
-      return false;
-  }
+  if (!passes)
+    return false;
   if (!isAllowed(attempt))
     return false;
   for (const mlir::NamedAttribute named :

@@ -8,13 +8,18 @@
 
 namespace dagmatch::detail {
 
-/// Looks for a cycle above a root, among ops of the kinds that were matched.
-/// Any other op, such as a register in a feedback loop, would stop the rule.
+/// Looks for a cycle above the matched producers, among ops of the kinds that
+/// were matched. Any other op, such as a register in a feedback loop, would
+/// stop the rule.
 class CycleSearch {
 public:
   DAGMATCH_OUTLINE static bool findsCycle(const Attempt &attempt) {
-    return mayHaveCycles(attempt) &&
-           CycleSearch(attempt.matched).visit(attempt.root, 0);
+    if (!mayHaveCycles(attempt))
+      return false;
+    CycleSearch search(attempt.matched);
+    return llvm::any_of(attempt.matched, [&](mlir::Operation *op) {
+      return op != attempt.root && search.visit(op, 0);
+    });
   }
 
 private:

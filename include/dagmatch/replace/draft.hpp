@@ -81,9 +81,10 @@ public:
   DAGMATCH_INLINE void checkUsable(llvm::ArrayRef<mlir::Value> values) {
     const mlir::Value result = soleResult(root);
     for (const mlir::Value value : values)
-      if (!value || (result ? value == result : value.getDefiningOp() == root))
-        return decline(
-            "the replacement would use a result of the root, or no value");
+      if (!value)
+        return decline("the replacement would lack a value");
+      else
+        usesRoot |= result ? value == result : value.getDefiningOp() == root;
     if (checkInScope)
       for (const mlir::Value value : values)
         checkInScope(*this, value);
@@ -98,6 +99,8 @@ public:
 
   /// Runs the tests that need all of the new ops.
   bool passesChecks() {
+    if (usesRoot)
+      decline("the replacement would use a result of the root");
     for (const DraftCheck check : llvm::reverse(checks))
       if (!declined())
         check(*this);
@@ -131,6 +134,8 @@ private:
     return values;
   }
 
+  /// A type that does not fit tells more, so this is reported after that.
+  bool usesRoot = false;
   mlir::LocationAttr fused;
   std::optional<mlir::Block> block;
 };

@@ -11,9 +11,13 @@ enum class Effect : unsigned char { None, Reads, Writes };
 
 /// The strongest effect of `op` and of what it holds. An unknown one writes.
 inline Effect effectOf(mlir::Operation *op, const Attempt &attempt) {
-  if (attempt.isSaidToBePure(op))
+  if (attempt.rule.pureOps->coversNameOf(op))
     return Effect::None;
   auto described = llvm::dyn_cast<mlir::MemoryEffectOpInterface>(op);
+  if ((described && !op->getNumRegions() && described.hasNoEffect()) ||
+      llvm::is_contained(attempt.declaredPure, op) ||
+      attempt.rule.pureOps->coversOnCondition(op))
+    return Effect::None;
   const bool nests = op->hasTrait<mlir::OpTrait::HasRecursiveMemoryEffects>();
   if (!op->isRegistered() || (!described && !nests))
     return Effect::Writes;
@@ -30,7 +34,7 @@ inline Effect effectOf(mlir::Operation *op, const Attempt &attempt) {
 
 /// Whether some new op stands in for the matched `op`. A registered op is taken
 /// over by a new one of its name, or by any new one with effects if nothing new
-/// uses it. Of an unregistered op only the name tells.
+/// uses its results. Of an unregistered op only the name tells.
 inline bool isTakenOver(mlir::Operation *op, Draft &draft) {
   int namesakes = 0;
   bool buildsEffect = false, isUsed = false;
@@ -42,7 +46,7 @@ inline bool isTakenOver(mlir::Operation *op, Draft &draft) {
   });
   if (!op->isRegistered())
     return namesakes > (draft.root->getName() == op->getName());
-  return buildsEffect && (namesakes > 0 || !isUsed);
+  return buildsEffect && (namesakes > 0 || (!isUsed && op->getNumResults()));
 }
 
 /// A longer search would make a pass quadratic, so the rule declines.

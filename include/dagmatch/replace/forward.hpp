@@ -9,7 +9,7 @@ namespace dagmatch::detail {
 DAGMATCH_OUTLINE inline mlir::LogicalResult
 forwardByDraft(const BoundReplacement &rule, mlir::Operation *root,
                Driver driver, mlir::Value value,
-               const llvm::ArrayRef<mlir::Operation *> &declaredPure) {
+               llvm::ArrayRef<mlir::Operation *> declaredPure = {}) {
   Attempt attempt{driver, rule, root, {}, declaredPure};
   Draft draft(attempt);
   return mlir::success(commit(draft, draft.converted(value)));
@@ -30,8 +30,6 @@ eraseUnusedProducers(const Attempt &attempt, Place place,
   dead.erase();
 }
 
-inline constexpr llvm::ArrayRef<mlir::Operation *> noOps;
-
 /// How many operands a root that `pattern` matches most likely has.
 constexpr unsigned usualOperandCount(const Syntax &pattern) {
   const Syntax &root = principal(pattern);
@@ -40,15 +38,14 @@ constexpr unsigned usualOperandCount(const Syntax &pattern) {
   return root.kind == Kind::Op ? root.values + root.ranges : 1;
 }
 
-/// `value` must dominate the root. A root that does not have one result and
-/// this many operands takes a draft after all.
+/// For a root with one result and this many operands. `value` must dominate it.
+/// `declaredPure` is one list, or none.
 template <unsigned Operands>
 DAGMATCH_OUTLINE mlir::LogicalResult
 forward(const BoundReplacement &rule, mlir::Operation *root, Driver driver,
-        mlir::Value value,
-        const llvm::ArrayRef<mlir::Operation *> &declaredPure) {
+        mlir::Value value, auto... declaredPure) {
   if (root->getNumOperands() != Operands || root->getNumResults() != 1)
-    return forwardByDraft(rule, root, driver, value, declaredPure);
+    llvm_unreachable("dagmatch: an op has not been verified");
   const mlir::Value result = root->getResult(0);
   std::array<mlir::Value, Operands> operands;
   bool isPlain = value.getType() == result.getType() && value != result;
@@ -56,18 +53,21 @@ forward(const BoundReplacement &rule, mlir::Operation *root, Driver driver,
     operands[i] = root->getOperand(i);
     isPlain = operands[i] && operands[i] != result;
   }
-  Supervisor *supervisor = driver.supervisor;
-  const bool asks = supervisor && !supervisor->ignoresForwarding;
-  if (!isPlain || (asks && supervisor->conversion))
-    return forwardByDraft(rule, root, driver, value, declaredPure);
-  if (asks && !supervisor->allows(rule, root, value))
-    return mlir::failure();
+  if (!isPlain)
+    return forwardByDraft(rule, root, driver, value, declaredPure...);
+  if (Supervisor *asked = driver.supervisor;
+      asked && !asked->ignoresForwarding) {
+    if (asked->conversion)
+      return forwardByDraft(rule, root, driver, value, declaredPure...);
+    if (!asked->allows(rule, root, value))
+      return mlir::failure();
+  }
   rule.countHit();
   const Place place(root);
   driver.rewriter->replaceOp(root, mlir::Value(value));
   for (const mlir::Value operand : operands)
     if (operand.use_empty()) {
-      eraseUnusedProducers({driver, rule, nullptr, {}, declaredPure}, place,
+      eraseUnusedProducers({driver, rule, nullptr, {}, declaredPure...}, place,
                            operands);
       break;
     }

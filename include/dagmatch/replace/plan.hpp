@@ -2,6 +2,7 @@
 // up when it is bound, and which checks it can do without.
 #pragma once
 
+#include "dagmatch/pattern/binding.hpp"
 #include "dagmatch/replace/builder.hpp"
 #include "dagmatch/replace/prototype.hpp"
 
@@ -76,9 +77,12 @@ struct Safeguards {
 };
 
 constexpr Safeguards safeguardsOf(const Syntax &pattern,
-                                  const Syntax &replacement) {
-  const auto mayHaveEffects = [](const Syntax &op) {
-    return !(op.flags & (ByMeaning | Pure | Speculatable));
+                                  const Syntax &replacement, Rows rows) {
+  const auto mayHaveEffects = [&](const Syntax &op) {
+    for (const Row &row : rows)
+      if (row.opKey == op.info->name && !row.conditional)
+        return false;
+    return !(op.flags & (ByMeaning | Pure));
   };
   const auto isCode = [](const Syntax &node) {
     return node.kind == Kind::Function && (node.info->flags & Opaque) &&

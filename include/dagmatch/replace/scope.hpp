@@ -55,7 +55,10 @@ void checkInScope(Draft &draft, mlir::Value value) {
     return;
   mlir::Operation *user =
       block ? standingIn(block->getParent(), draft.root) : nullptr;
-  if (!user)
+  if (!user && block && draft.root->isAncestor(block->getParentOp()))
+    draft.decline("the replacement would use a value from inside the root, or "
+                  "is defined inside the root");
+  else if (!user)
     draft.decline("the replacement would use a value from inside a region "
                   "that does not hold the root");
   else if constexpr (Ordered)

@@ -54,7 +54,7 @@ constexpr bool alwaysFits(const Syntax &root, const Syntax &replacement) {
 /// Whether `rule` fires on all that its pattern matches. In doubt, it may not.
 constexpr bool neverDeclines(const RuleInfo &rule) {
   const Syntax &pattern = *rule.pattern;
-  const Safeguards needed = safeguardsOf(pattern, *rule.replacement);
+  const Safeguards needed = safeguardsOf(pattern, *rule.replacement, {});
   // A name for the root's value keeps out a root with several, or none.
   const auto isNotValue = [](const Syntax &part) {
     return part.kind != Kind::Capture || part.sort != Sort::Value;

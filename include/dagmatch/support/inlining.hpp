@@ -31,7 +31,3 @@
 #else
 #define DAGMATCH_COLD
 #endif
-
-// For a function that few units call. Every unit instantiates the templates
-// that a plain inline function uses; as a template, it costs only its callers.
-#define DAGMATCH_ON_DEMAND template <class = void>

@@ -12,8 +12,6 @@ namespace dagmatch::detail {
 /// A name that a pattern or binding needs, as known at compile time.
 struct SymbolSpec {
   const char *text = "";
-  /// It names an op that may be erased when unused.
-  bool pureOp = false;
 };
 
 /// The answer of a yes-or-no test: with which readings of signless integers it
@@ -211,22 +209,14 @@ public:
   Symbols() = default;
   DAGMATCH_COLD Symbols(mlir::MLIRContext *context,
                         llvm::ArrayRef<SymbolSpec> specs, Symbol *storage)
-      : specs(specs), symbols(storage) {
+      : symbols(storage) {
     for (std::size_t i = 0; i < specs.size(); ++i)
       symbols[i].name = mlir::StringAttr::get(context, specs[i].text);
   }
 
   const Symbol *data() const { return symbols; }
 
-  bool declaresPure(mlir::Operation *op) const {
-    for (std::size_t i = 0; i < specs.size(); ++i)
-      if (specs[i].pureOp && symbols[i].names(op))
-        return true;
-    return false;
-  }
-
 private:
-  llvm::ArrayRef<SymbolSpec> specs;
   Symbol *symbols = nullptr;
 };
 

@@ -4,7 +4,6 @@
 #include "dagmatch/syntax/syntax.hpp"
 
 #include "mlir/IR/OpDefinition.h"
-#include "mlir/Interfaces/SideEffectInterfaces.h"
 
 namespace dagmatch {
 
@@ -76,8 +75,6 @@ consteval NodeInfo describeClass(Kind kind, const char *label) {
     info.flags |= PerElement;
   if (std::is_base_of_v<SameOperandsAndResultType<Op>, Op>)
     info.flags |= KeepsType;
-  if (std::is_base_of_v<AlwaysSpeculatableImplTrait<Op>, Op>)
-    info.flags |= Speculatable;
   if constexpr (requires { Op::Properties::operandSegmentSizes; }) {
     info.flags |= Segmented;
     info.index =

@@ -72,8 +72,6 @@ enum Flag : unsigned {
   // These only bear on replacements.
   /// The op's result has the type of each operand, a select's condition aside.
   KeepsType = 1U << 24,
-  /// The op may run anywhere, so it has no effect to keep in order.
-  Speculatable = 1U << 25,
   /// A part that gives an op one region.
   GivesRegion = 1U << 27,
   /// It takes the blocks of a matched region.
