@@ -14,6 +14,14 @@ LABELS = chart.LABELS | {
     "hand_in_a_loop": "Hand-written, in a plain loop",
     "dagmatch_in_a_loop": "dagmatch, in a plain loop",
 }
+DRIVERS = {
+    "once": "`applyOnce`, or a plain loop",
+    "fixpoint": "`applyToFixpoint`",
+    "walk": "Walk",
+    "greedy": "Greedy, without region simplification",
+    "greedy_default": "Greedy, as it comes",
+}
+REWRITERS = {"drr": "DRR", "tuned": "Tuned by hand", "dagmatch": "dagmatch"}
 UNITS = {
     "base": "Base: `PatternMatch.h`, Arith and Math",
     "umbrella": "With `dagmatch.hpp`",
@@ -64,6 +72,31 @@ def legalizer_table(results: Results) -> str:
     return table(["Functions", "Ops", "ns per op", "Bytes per op"], rows)
 
 
+def rewriting_table(results: Results, family: str, columns: dict[str, str]) -> str:
+    def cell(name: str) -> str:
+        return f"{results[name]['instructions']:,.0f}" if name in results else ""
+
+    rows = ([text, *(cell(f"{family}/{key}/{c}") for c in columns)] for key, text in DRIVERS.items())
+    return table(["Driver", *columns.values()], rows)
+
+
+def miss_table(results: Results) -> str:
+    rows = (
+        [text, *(f"{results[f'{family}/miss/{n}_rules']['instructions']:,.0f}" for n in (8, 64))]
+        for family, text in {"constants": "A constant", "enums": "An enum"}.items()
+    )
+    return table(["The rules differ in", "8 rules", "64 rules"], rows)
+
+
+def growth_table(results: Results) -> str:
+    found = {name: row for name, row in results.items() if name.startswith("growth/")}
+    rows = (
+        [f"`--{name.split('/')[1]}`", name.split("/")[2], *(f"{s:.2f}" for s in row.values())]
+        for name, row in found.items()
+    )
+    return table(["Pass", "Chain of", *next(iter(found.values()))], rows)
+
+
 def hardware() -> str:
     model = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     return f"Measured on {os.cpu_count()} cores of: {model[0] if model else os.uname().machine}."
@@ -81,6 +114,15 @@ def publish(results: Results, ratios: list[list[str]]) -> None:
         columns = {f"dispatch_{n}/mixed": f"{n} rules" for n in (32, 320)}
         blocks["dispatch"] = matcher_table(results, columns)
         (DOCS / "performance.svg").write_text(chart.draw(results))
+    if "rewrite" in families:
+        columns = REWRITERS | {"dagmatch_by_name": "dagmatch, by name"}
+        blocks["rewrite"] = rewriting_table(results, "rewrite", columns)
+    if "rewrite_five" in families:
+        blocks["rewrite_five"] = rewriting_table(results, "rewrite_five", REWRITERS)
+    if {"constants", "enums"} <= families:
+        blocks["misses"] = miss_table(results)
+    if "growth" in families:
+        blocks["growth"] = growth_table(results)
     if "legalizer" in families:
         blocks["legalizer"] = legalizer_table(results)
     if all(f"compile/gcc/{unit}" in results for unit in UNITS):

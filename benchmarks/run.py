@@ -80,6 +80,7 @@ RATIOS = {
     "walk_vs_drr": (1.7, rewriting("walk", "walk/drr")),
     "once_vs_tuned": (0.8, rewriting("once", "once/tuned")),
     "greedy_vs_drr": (1.1, rewriting("greedy", "greedy/drr")),
+    "default_greedy_vs_drr": (1.1, rewriting("greedy_default", "greedy_default/drr")),
     "fixpoint_vs_greedy_drr": (4, rewriting("fixpoint", "greedy/drr")),
     "miss_8_vs_64_rules": (
         0.8,
