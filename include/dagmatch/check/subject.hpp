@@ -17,7 +17,8 @@ struct Subject {
   std::function<BoundRules(mlir::MLIRContext *, const RuleOptions &)> bind;
 
   BoundRules bindOnly(const RuleInfo &rule, mlir::MLIRContext *context) const {
-    RuleOptions options;
+    // The checker verifies the result itself, to report what is wrong.
+    RuleOptions options = {.verify = false};
     for (const RuleInfo *other : rules)
       if (other != &rule)
         options.disabled.emplace_back(other->name);

@@ -37,7 +37,8 @@ public:
       owner.reset();
     }
     for (int i = 0; i < node.arity; ++i)
-      if (!check(node[i], node[i].sort == Sort::Clause ? owner : std::nullopt))
+      if ((node.kind == Kind::Op && !checkOperand(node[i])) ||
+          !check(node[i], node[i].sort == Sort::Clause ? owner : std::nullopt))
         return false;
     return true;
   }
@@ -93,15 +94,17 @@ private:
       if ((op[i].info->flags & (SelectsRegion | GivesRegion)) &&
           name.hasTrait<ZeroRegions>())
         return refuse(name.getStringRef(), "has no region; remove it");
-      if (op[i].kind != Kind::Op)
-        continue;
-      const auto operand =
-          mlir::RegisteredOperationName::lookup(op[i].info->text, context);
-      if (operand && operand->hasTrait<ZeroResults>())
-        return refuse(operand->getStringRef(),
-                      "has no result, so it is never an operand");
     }
     return true;
+  }
+
+  bool checkOperand(const Syntax &operand) const {
+    const Syntax &op = principal(operand);
+    const auto name =
+        mlir::RegisteredOperationName::lookup(op.info->text, context);
+    return op.kind != Kind::Op || !name ||
+           !name->hasTrait<mlir::OpTrait::ZeroResults>() ||
+           refuse(op.info->text, "has no result, so it is never an operand");
   }
 
   bool checkAttribute(const Syntax &node,

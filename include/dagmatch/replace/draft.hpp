@@ -87,7 +87,8 @@ public:
         usesRoot |= result ? value == result : value.getDefiningOp() == root;
     if (checkInScope)
       for (const mlir::Value value : values)
-        checkInScope(*this, value);
+        if (value.getDefiningOp() != root)
+          checkInScope(*this, value);
   }
 
   /// The new ops. Many a replacement has none.
