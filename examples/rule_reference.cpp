@@ -7,27 +7,60 @@
 #include <dagmatch/rules/tf_executor.hpp>
 #include <dagmatch/rules/tf_while.hpp>
 
-using namespace dagmatch;
-using llvm::outs;
+#include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/MemoryBuffer.h>
 
-static void printRow(llvm::StringRef name, llvm::StringRef pattern,
-                     llvm::StringRef replacement, bool isExact) {
-  outs() << "| " << name << " | `" << pattern << "` | `" << replacement
-         << "` | " << (isExact ? "yes" : "**no**") << " |\n";
+using namespace dagmatch;
+using llvm::outs, llvm::StringRef;
+
+/// What `./dev prove --record` found. A line has a set, a rule, and a
+/// `type=status` for each type on which that fired.
+static StringRef results;
+
+/// The types of each status, as in "proved: i8, i16; sampled: i32".
+static std::string evidenceFor(StringRef set, StringRef rule) {
+  llvm::SmallVector<StringRef> entries;
+  const std::string start = (set + " " + rule + " ").str();
+  llvm::SplitString(results.split(start).second.split('\n').first, entries);
+  llvm::MapVector<StringRef, std::vector<StringRef>> types;
+  for (StringRef entry : entries)
+    types[entry.split('=').second].push_back(entry.split('=').first);
+  std::vector<std::string> groups;
+  for (const auto &[status, list] : types)
+    groups.push_back(
+        llvm::join(llvm::to_vector(llvm::split(status, '-')), " ") + ": " +
+        llvm::join(list, ", "));
+  return groups.empty() ? "tests only" : llvm::join(groups, "; ");
 }
 
-static void printSet(llvm::StringRef name, llvm::StringRef header,
+static void printRow(StringRef set, StringRef name, StringRef pattern,
+                     StringRef replacement, bool isExact) {
+  outs() << "| " << name << " | `" << pattern << "` | `" << replacement
+         << "` | " << (isExact ? "yes" : "**no**") << " | "
+         << evidenceFor(set, name) << " |\n";
+}
+
+static void printSet(StringRef name, StringRef header,
                      const RuleLike auto &set) {
   outs() << "\n## `" << name << "`\n\nIn `dagmatch/rules/" << header
-         << "`.\n\n| Rule | Pattern | Replacement | Exact |\n"
-            "|---|---|---|---|\n";
-  set.forEach([](const auto &rule) {
-    printRow(rule.name(), toText(rule.pattern()), toText(rule.replacement()),
-             rule.isExact());
+         << "`.\n\n| Rule | Pattern | Replacement | Exact | Evidence |\n"
+            "|---|---|---|---|---|\n";
+  set.forEach([&](const auto &rule) {
+    printRow(name, rule.name(), toText(rule.pattern()),
+             toText(rule.replacement()), rule.isExact());
   });
 }
 
-int main() {
+int main(int argc, char **argv) {
+  const char *path = argc > 1 ? argv[1] : "tests/prove/results.txt";
+  const auto file = llvm::MemoryBuffer::getFile(path);
+  if (!file) {
+    llvm::errs() << path << ": " << file.getError().message() << "\n";
+    return 1;
+  }
+  results = (*file)->getBuffer();
+
   outs() << R"(# Rule reference
 
 Generated from the rules by `build/bin/example-rule_reference > docs/rules.md`.
@@ -36,6 +69,12 @@ Of the rules that match an op, the first fires. `%0 = ...;` names a part that a
 pattern uses twice, `where` is a guard, and `b_Call` and `b_Compute` are C++
 functions. [HLO to TensorFlow](hlo-to-tf.md#inexact-rules) says how its inexact
 rules differ.
+
+The evidence is what `./dev prove --record` found. A rule is
+[proved](proofs.md#reading-a-report), or proved as tried, or else
+[checked](checking.md#reading-a-report): exhaustive, sampled, or inexact as
+marked. An inexact rule is proved to keep to its bound. "Tests only" means that
+the checker has no instance of its pattern, or no semantics for its ops.
 )";
   printSet("raiseHloIdioms", "hlo_to_tf.hpp", raiseHloIdioms);
   printSet("mapHloToTf", "hlo_to_tf.hpp", mapHloToTf);

@@ -21,7 +21,7 @@ int main(int argc, char **argv) {
   cl::opt<bool> record("record", cl::desc("Update tests/prove/results.txt"),
                        cl::cat(ours));
   cl::opt<std::string> only(
-      "only", cl::desc("Take only rules and ops whose names hold this"),
+      "only", cl::desc("Take only rules and ops whose names match this"),
       cl::cat(ours));
   cl::opt<unsigned> seconds("seconds", cl::desc("The time limit of a query"),
                             cl::init(20), cl::cat(ours));

@@ -25,9 +25,10 @@ public:
     for (const Pack &pack : shippedPacks())
       for (const RuleInfo *rule : pack.set.rules) {
         const std::string key = pack.name.str() + ' ' + rule->name;
-        lines.push_back(session.wants(key)
-                            ? key + examine(pack, *rule, recorded[key])
-                            : recorded[key]);
+        std::string &line = recorded.try_emplace(key, key).first->second;
+        if (session.wants(key))
+          line = key + examine(pack, *rule, line);
+        lines.push_back(line);
       }
     isSound &= integers.print("integer", 95);
     isSound &= floats.print("float", 80);
@@ -71,6 +72,16 @@ private:
     }
   }
 
+  /// A division idiom has thousands of forms, most of them twins in other
+  /// dialects. Each set of flags on the round idiom takes seconds to prove.
+  unsigned attemptsFor(const Pack &pack, const RuleInfo &rule) const {
+    if (!pack.name.ends_with("Idioms"))
+      return Effort().attempts;
+    if (llvm::StringRef(rule.name) == "round-nsz")
+      return 8;
+    return session.isQuick ? 64 : 256;
+  }
+
   static bool wasProved(llvm::StringRef line, llvm::StringRef type) {
     return line.contains((" " + type + "=proved").str());
   }
@@ -94,11 +105,8 @@ private:
       });
     integers.hasFloor = floats.hasFloor = session.only.empty();
 
-    // An idiom has thousands of forms, most of them twins in other dialects.
     const llvm::SaveAndRestore attempts(prover.effort.attempts,
-                                        !pack.name.ends_with("Idioms") ? 1024U
-                                        : session.isQuick              ? 64U
-                                                                       : 256U);
+                                        attemptsFor(pack, rule));
     const Report report = prover.proveOne(pack.set, rule, types);
     std::string status;
     for (const Finding &finding : report.findings) {

@@ -4,6 +4,8 @@
 #include "check/shipped_rules.hpp"
 #include "dagmatch/check/prover.hpp"
 
+#include <llvm/Support/Regex.h>
+
 namespace dagmatch::test {
 
 using namespace check;
@@ -14,10 +16,12 @@ struct Session {
   Prover prover;
   /// Only the part that CI runs.
   bool isQuick = false;
-  /// If not empty, only rules and ops whose names hold this.
+  /// If not empty, only rules and ops whose names match this.
   std::string only;
 
-  bool wants(llvm::StringRef name) const { return name.contains(only); }
+  bool wants(llvm::StringRef name) const {
+    return llvm::Regex(only).match(name) || only.empty();
+  }
 };
 
 /// Whether a rule has only ops that compute each element by itself.

@@ -59,7 +59,9 @@ func.func @reduce(%x: !m, %init: !s) {
   }) {dimensions = array<i64: 1>} : (!m, !s) -> tensor<2xf32>
   // CHECK-NEXT: tf.Const
   // CHECK-NEXT: %[[SUM:.*]] = "tf.Sum"(%arg0,
-  // CHECK-NEXT: "tf.AddV2"(%[[SUM]], %arg1)
+  // CHECK-NEXT: %[[TOTAL:.*]] = "tf.AddV2"(%[[SUM]], %arg1)
+  // CHECK: %[[ZEROS:.*]] = "tf.All"
+  // CHECK-NEXT: "tf.SelectV2"(%[[ZEROS]], %arg1, %[[TOTAL]])
   %1 = "stablehlo.reduce"(%x, %init) ({
   ^bb0(%a: !s, %b: !s):
     %c = "stablehlo.add"(%a, %b) : (!s, !s) -> !s

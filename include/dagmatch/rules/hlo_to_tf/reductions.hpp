@@ -129,6 +129,18 @@ inline Value fixSignOfZero(Builder &b, bool isMax, Value extreme, Value x,
   return select(b, test(b, "tf.Equal", extreme, real(b, x, 0)), zero, extreme);
 }
 
+/// tf.Sum starts from +0.0, which would undo an initial value of -0.0 where all
+/// elements are -0.0 too.
+inline Value keepNegativeZero(Builder &b, Value sum, Value x, Value init,
+                              DimsRef axes) {
+  Value bits = bitcastTo(b, x, unsignedLike(elementOf(x)));
+  Value signBit =
+      integer(b, bits, std::uint64_t(1) << (widthOf(elementOf(x)) - 1));
+  return select(b,
+                reduce(b, "tf.All", test(b, "tf.Equal", bits, signBit), axes),
+                init, sum);
+}
+
 template <bool keepsSignOfZero>
 Value emitReduce(Builder &b, Value x, Value init, const Reduction &reduction) {
   using enum Combiner;
@@ -149,6 +161,10 @@ Value emitReduce(Builder &b, Value x, Value init, const Reduction &reduction) {
     return combiner == Add || combiner == Maximum || combiner == Or
                ? withInit("tf.LogicalOr", reduce(b, "tf.Any", x, axes))
                : withInit("tf.LogicalAnd", reduce(b, "tf.All", x, axes));
+  if (combiner == Add && reduction.needsInit && isIn(x, Float))
+    return keepNegativeZero(b,
+                            withInit("tf.AddV2", reduce(b, "tf.Sum", x, axes)),
+                            x, castTo(b, init, element), axes);
   if (combiner == Add)
     return withInit("tf.AddV2", reduce(b, "tf.Sum", x, axes));
   if (combiner == Multiply)
