@@ -12,13 +12,12 @@ namespace dagmatch::test {
 
 class MutationTest {
 public:
-  /// `path` has a line for each mutant that is known to be equivalent: its
-  /// name, a colon, and why.
+  /// `path` lists the mutants that are known to be equivalent, and why.
   MutationTest(Session &session, llvm::StringRef path) : session(session) {
     if (const auto file = llvm::MemoryBuffer::getFile(path))
       for (llvm::line_iterator line(**file, true, '#'); !line.is_at_end();
            ++line)
-        reasons.emplace(line->split(": "));
+        explained.emplace_back(("^" + line->split(": ").first + "$").str());
   }
 
   bool run() {
@@ -72,6 +71,9 @@ private:
           opsOf(trial.blocks().before) != opsOf(trials[0].blocks().before) ||
           opsOf(trial.after()) != opsOf(trials[0].after()))
         trials.pop_back();
+      // Each set of fast-math flags takes seconds for each mutant.
+      else if (instance.sampled)
+        break;
     }
     if (trials.empty())
       return false;
@@ -164,7 +166,10 @@ private:
                     : "refuted by the solver";
     else if (finding.outcome <= Outcome::Unknown && isCommutation)
       verdict = "equivalent: the op commutes";
-    else if (finding.outcome <= Outcome::Unknown && reasons.contains(name))
+    else if (finding.outcome <= Outcome::Unknown &&
+             llvm::any_of(explained, [&](const llvm::Regex &names) {
+               return names.match(name);
+             }))
       verdict = finding.outcome == Outcome::Proved
                     ? "equivalent: proved, for a reason on file"
                     : "equivalent: not proved, for a reason on file";
@@ -180,7 +185,7 @@ private:
 
   Session &session;
   LandmarkCache landmarks;
-  std::map<std::string, std::string> reasons;
+  std::vector<llvm::Regex> explained;
   std::map<std::string, unsigned> tally;
   bool isSound = true;
 };
