@@ -41,7 +41,7 @@ function(dagmatch_add_dependencies_target)
     set(libraries MLIRIR MLIRSupport MLIRRewrite MLIRPass MLIRTransformUtils
         MLIRCallInterfaces MLIRFunctionInterfaces MLIRInferTypeOpInterface
         MLIRSideEffectInterfaces MLIRArithDialect MLIRMathDialect MLIRFuncDialect
-        MLIRTensorDialect MLIRMemRefDialect)
+        MLIRTensorDialect MLIRMemRefDialect MLIRAsmParser MLIRViewLikeInterface)
   endif()
   target_link_libraries(dagmatch::dependencies INTERFACE ${libraries})
 endfunction()

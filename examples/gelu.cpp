@@ -5,46 +5,39 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 using namespace mlir;
 using namespace dagmatch;
 
 namespace {
 
-/// Producers round these constants in their own ways.
-constexpr auto near(double wanted) {
-  return m_If<"a constant within 0.1%">([wanted](Constant constant) {
-    const std::optional<Number> number = constant.splat();
-    return number && std::abs(number->toDouble() / wanted - 1) < 1e-3;
-  });
-}
-
 // [gelu]
 constexpr auto x = var<"x">;
-constexpr auto cubic = m_Regrouped(m_Mul(), near(0.044715), x, x, x);
+constexpr auto cubic = m_Regrouped(m_Mul(), m_Near<0.044715>, x, x, x);
 constexpr auto gate =
-    m_Add(m_Splat<1>, m_Tanh(m_Mul(near(0.7978846), m_Add(x, cubic))));
+    m_Add(m_Splat<1>, m_Tanh(m_Mul(m_Near<0.7978845608028654>, m_Add(x, cubic))));
 constexpr auto gelu = m_Regrouped(m_Mul(), gate, m_Splat<0.5>, x);
 // [/gelu]
 
 class Formulas {
 public:
-  explicit Formulas(MLIRContext *context) : builder(context) {
+  explicit Formulas(Type type) : type(type), builder(type.getContext()) {
     builder.setInsertionPointToEnd(&block);
   }
 
   Value input() {
-    return block.addArgument(builder.getF32Type(), builder.getUnknownLoc());
+    return block.addArgument(type, builder.getUnknownLoc());
   }
 
   /// GELU in every order and grouping, with `cubed` in place of x in the cube.
   SmallVector<Value> gelus(Value x, Value cubed) {
     SmallVector<Value> all;
-    for (Value cubic : products({constant(0.044715F), x, x, cubed})) {
+    for (Value cubic : products({constant(0.044715), x, x, cubed})) {
       Value inner = make<arith::MulFOp>(make<arith::AddFOp>(x, cubic),
-                                        constant(0.79788456F));
+                                        constant(std::sqrt(2 / std::numbers::pi)));
       Value gate = make<arith::AddFOp>(make<math::TanhOp>(inner), constant(1));
-      all.append(products({constant(0.5F), x, gate}));
+      all.append(products({constant(0.5), x, gate}));
     }
     return all;
   }
@@ -57,8 +50,8 @@ private:
     return builder.create(state)->getResult(0);
   }
 
-  Value constant(float value) {
-    return make<arith::ConstantOp>(TypedAttr(builder.getF32FloatAttr(value)));
+  Value constant(double value) {
+    return make<arith::ConstantOp>(TypedAttr(builder.getFloatAttr(type, value)));
   }
 
   SmallVector<Value> groupings(ArrayRef<Value> factors) {
@@ -82,27 +75,35 @@ private:
     return all;
   }
 
+  Type type;
   Block block;
   OpBuilder builder;
 };
 
-} // namespace
-
-int main() {
-  MLIRContext context(MLIRContext::Threading::DISABLED);
-  context.loadDialect<arith::ArithDialect, math::MathDialect>();
-  Formulas formulas(&context);
+bool findsJustGelu(Type type) {
+  Formulas formulas(type);
   const Value input = formulas.input();
 
-  const auto matcher = gelu.in(dialects::Arith).bind(&context);
+  const auto matcher = gelu.in(dialects::Arith).bind(type.getContext());
   auto isGelu = [&](Value value) {
     const auto m = matcher.match(value);
     return m && m[x] == input;
   };
   const SmallVector<Value> right = formulas.gelus(input, input);
   const SmallVector<Value> wrong = formulas.gelus(input, formulas.input());
-  llvm::outs() << llvm::count_if(right, isGelu) << " of " << right.size()
+  llvm::outs() << type << ": " << llvm::count_if(right, isGelu) << " of " << right.size()
                << " arrangements match, and " << llvm::count_if(wrong, isGelu)
                << " of " << wrong.size() << " with a stranger in the cube\n";
-  return !llvm::all_of(right, isGelu) || llvm::any_of(wrong, isGelu);
+  return llvm::all_of(right, isGelu) && llvm::none_of(wrong, isGelu);
+}
+
+} // namespace
+
+int main() {
+  MLIRContext context(MLIRContext::Threading::DISABLED);
+  context.loadDialect<arith::ArithDialect, math::MathDialect>();
+  Builder types(&context);
+  const Type all[] = {types.getBF16Type(), types.getF16Type(),
+                      types.getF32Type(), types.getF64Type()};
+  return !llvm::all_of(all, findsJustGelu);
 }

@@ -1,7 +1,7 @@
 // The program of docs/tutorial.md: from a first match to a checked rule in a
 // pass. It exits with 0 if every step does what the page says.
 // [include]
-#include <dagmatch/dagmatch.hpp>
+#include <dagmatch/algebra.hpp>
 #include <dagmatch/dialects/arith.hpp>
 
 using namespace mlir;
@@ -50,12 +50,15 @@ void sayWhyNot(Operation *op) {
 // [/explain]
 
 // [rules]
+using namespace dagmatch::infix;
+
+constexpr auto c = var<"c", Constant>;
 constexpr auto integers = m_ElementType(m_Isa<IntegerType>);
 
-constexpr auto cancel = rule<"cancel">(addThenSub.ofType(integers), y);
-constexpr auto twice = rule<"twice">(m_Mul(x, m_Splat<2>).ofType(integers),
-                                     b_Op<arith::AddIOp>(x, x));
-constexpr auto simplify = rules(cancel, twice);
+constexpr auto cancel = rule<"cancel">((x.ofType(integers) + y) - x, y);
+constexpr auto shift =
+    rule<"shift">(x.ofType(integers) * c, x << log2(c)).where(isPowerOf2(c));
+constexpr auto simplify = rules(cancel, shift);
 // [/rules]
 
 // [check]
@@ -64,7 +67,7 @@ bool rulesAreRight() {
   const auto report = check::checkRule(careless, dialects::Arith, {"f16"});
   llvm::outs() << report.str();
   return !report && check::checkRule(cancel, dialects::Arith, {"i8", "i64"}) &&
-         check::checkRule(twice, dialects::Arith, {"i8", "i64"});
+         check::checkRule(shift, dialects::Arith, {"i8", "i64"});
 }
 // [/check]
 
@@ -102,7 +105,7 @@ int main() {
   const bool ran = succeeded(passes.run(*module));
   module->print(llvm::outs());
   const bool simplified =
-      llvm::hasNItems(body, 2) &&
-      m_Op<arith::AddIOp>(m_Specific(a), m_Specific(a)).match(&body.front());
+      llvm::hasNItems(body, 3) &&
+      m_Op<arith::ShLIOp>(m_Specific(a), 1_c).match(body.back().getPrevNode());
   return matched && ran && simplified && rulesAreRight() ? 0 : 1;
 }

@@ -9,9 +9,10 @@ LIBRARY = Path(__file__).resolve().parents[1] / "include" / "dagmatch"
 
 # The umbrella header sits right after the core, so it can include nothing later.
 LAYERS = [
-    *("support", "syntax", "pattern", "plan", "match", "replace", "rule", "dispatch", "driver"),
+    *("support", "syntax", "pattern", "plan", "match"),
+    *("fold", "replace", "rule", "dispatch", "driver"),
     "rewrite",  # Only forwarding headers.
-    *("dagmatch.hpp", "dialects", "idioms", "rules", "check"),
+    *("dagmatch.hpp", "algebra", "algebra.hpp", "dialects", "idioms", "rules", "check"),
 ]
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 

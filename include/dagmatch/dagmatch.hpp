@@ -1,5 +1,5 @@
 // The core of dagmatch: patterns, matchers and rules. Include these on their
-// own: a binding from dialects/, idioms/, rules/, check/, match/search.hpp,
+// own: algebra.hpp, a binding from dialects/, idioms/, rules/, check/, match/search.hpp,
 // driver/conversion.hpp and rule/print.hpp.
 #pragma once
 
@@ -22,3 +22,5 @@
 #include "dagmatch/pattern/uses.hpp"
 #include "dagmatch/replace/builders.hpp"
 #include "dagmatch/replace/region_builders.hpp"
+#include "dagmatch/replace/update.hpp"
+#include "dagmatch/replace/value_builders.hpp"

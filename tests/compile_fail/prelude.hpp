@@ -1,7 +1,9 @@
 // What every case starts with. run.py precompiles it.
-#include <dagmatch/dagmatch.hpp>
+#include <dagmatch/algebra.hpp>
 #include <dagmatch/dialects/arith.hpp>
 #include <dagmatch/dialects/stablehlo.hpp>
+
+#include <mlir/IR/Matchers.h>
 
 using namespace mlir;
 using namespace dagmatch;

@@ -7,6 +7,8 @@ namespace dagmatch::opt {
 
 void registerLegalizeHloToTfPass();
 void registerRaiseArithIdiomsPass();
+void registerSimplifyArithPass();
+void registerSimplifyHloPass();
 void registerFoldCastsPass();
 void registerLegalizeTfWhilePass();
 void registerTfExecutorPasses();
@@ -15,6 +17,8 @@ inline void registerPasses() {
   // One call a line.
   registerLegalizeHloToTfPass();
   registerRaiseArithIdiomsPass();
+  registerSimplifyArithPass();
+  registerSimplifyHloPass();
   registerFoldCastsPass();
   registerLegalizeTfWhilePass();
   registerTfExecutorPasses();

@@ -20,6 +20,10 @@ struct NaturalOrder : Condition {
     Unstated = absent
   };
 
+  static constexpr void describe(Row &row) {
+    row.conditional = row.isDialectEnum = true;
+  }
+
   static unsigned classify(mlir::Attribute type) {
     return isEnumCase(type, "FLOAT")      ? Float
            : isEnumCase(type, "SIGNED")   ? Signed

@@ -112,7 +112,7 @@ private:
       draft.checks.push_back(checkDestinations);
     }
     const R &rule = ruleOf(bound);
-    if (Evaluator<C, Expression, watchesEffects>(found, draft)
+    if (Evaluator<C, Binding, Expression, watchesEffects>(found, draft)
             .commitAs(rule.replacement()))
       return nullptr;
     return attempt.reason ? attempt.reason : "the driver held it back";
@@ -122,7 +122,7 @@ private:
 template <class R, class Binding, bool Explains>
 constexpr RuleCode codeOf() {
   using In = RuleIn<R, Binding>;
-  constexpr const auto &plan = planOf<typename R::ReplacementType>;
+  constexpr const auto &plan = planOf<typename R::ReplacementType, Binding>;
   RuleCode code{&R::info,
                 symbolsOfPlan<typename In::C>(),
                 {plan.prototype, static_cast<std::size_t>(plan.prototypes)},

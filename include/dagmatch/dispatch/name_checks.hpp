@@ -122,7 +122,7 @@ private:
     if (!isAttribute && node.kind == Kind::BuildPart)
       return refuse(op.getStringRef(),
                     "keeps '" + name +
-                        "' as a native property; build the op in b_Call");
+                        "' as a native property; build it with b_Create");
     for (int i = 0; isAttribute && i < node.arity; ++i)
       if (!checkValue(node[i], op, name))
         return false;

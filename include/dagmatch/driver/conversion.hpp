@@ -110,7 +110,7 @@ private:
   static llvm::SmallVector<llvm::StringRef> generatedBy(const BoundRule &rule) {
     llvm::SmallVector<llvm::StringRef> names;
     for (const PrototypeSpec &op : rule.code->prototypes)
-      if (op.isAlwaysBuilt)
+      if (!op.row)
         names.push_back(op.name);
     return names;
   }

@@ -10,8 +10,6 @@
 
 namespace dagmatch::detail::division {
 
-using idioms::x, idioms::y;
-
 inline constexpr auto isZeroBelow = [](Number n, Number y) {
   return n.isZero() && y.isPositive();
 };
@@ -23,23 +21,38 @@ inline constexpr auto tellsIfNegative = [](Number n, Number y) {
 };
 
 inline constexpr auto zero = m_AnyZero;
-inline constexpr auto rem = m_Rem(x, y);
 
-// Tests on a constant divisor are often folded.
-inline constexpr auto signOfY = m_AnyOf(m_Sign(y), m_SignOf(y));
-inline constexpr auto yIsNegative =
-    m_AnyOf(m_Lt(y, zero), m_Related<"true if negative", tellsIfNegative>(y));
-inline constexpr auto zeroBelowY = m_Related<"zero, below", isZeroBelow>(y);
-inline constexpr auto zeroAboveY = m_Related<"zero, above", isZeroAbove>(y);
+/// For the operand patterns `X` and `Y` of the idiom with the key `Idiom`.
+template <Key Idiom, class X, class Y>
+struct Parts {
+  using Dividend = IdiomOperand<X, mix(Idiom, Y::syntax.hash)>;
+  using Divisor = IdiomOperand<Y, mix(~Idiom, X::syntax.hash)>;
+  static constexpr typename Dividend::Named x{};
+  static constexpr typename Divisor::Named y{};
+  static constexpr auto rem = m_Rem(x, y);
 
-/// Whether `value`, if it is not zero, has the other sign than `y`.
-constexpr auto opposesY(auto value) {
-  return m_AnyOf(m_Ne(m_Lt(value, zero), yIsNegative),
-                 m_Ne(m_Sign(value), signOfY), m_Lt(value, zeroBelowY),
-                 m_Gt(value, zeroAboveY), m_Ge(value, zeroAboveY));
-}
+  /// `op(x, y)`, in the one place where the operand patterns are matched.
+  static constexpr auto placed(auto op, const X &dividend, const Y &divisor) {
+    return op(Dividend::placed(dividend), Divisor::placed(divisor));
+  }
 
-/// Where truncating and flooring differ.
-inline constexpr auto needsFixing = m_And(m_Ne(rem, zero), opposesY(rem));
+  /// Whether `value`, if it is not zero, has the other sign than `y`.
+  static constexpr auto opposesY(auto value) {
+    // Tests on a constant divisor are often folded.
+    constexpr auto signOfY = m_AnyOf(m_Sign(y), m_SignOf(y));
+    constexpr auto yIsNegative = m_AnyOf(
+        m_Lt(y, zero), m_Related<"true if negative", tellsIfNegative>(y));
+    constexpr auto zeroBelowY = m_Related<"zero, below", isZeroBelow>(y);
+    constexpr auto zeroAboveY = m_Related<"zero, above", isZeroAbove>(y);
+    return m_AnyOf(m_Ne(m_Lt(value, zero), yIsNegative),
+                   m_Ne(m_Sign(value), signOfY), m_Lt(value, zeroBelowY),
+                   m_Gt(value, zeroAboveY), m_Ge(value, zeroAboveY));
+  }
+
+  /// Where truncating and flooring differ.
+  static constexpr auto needsFixing() {
+    return m_And(m_Ne(rem, zero), opposesY(rem));
+  }
+};
 
 } // namespace dagmatch::detail::division

@@ -1,4 +1,4 @@
-// Division that rounds down, spelled out. Each pattern binds `x` and `y`.
+// Division that rounds down, spelled out.
 #pragma once
 
 #include "dagmatch/idioms/division.hpp"
@@ -6,49 +6,67 @@
 namespace dagmatch {
 namespace detail::division {
 
-/// `condition ? quotient - 1 : quotient`
-constexpr auto decrementIf(auto condition, auto quotient) {
+/// `condition ? quotient - 1 : kept`, where `kept` is the quotient too.
+constexpr auto decrementIf(auto condition, auto quotient, auto kept) {
   return m_Select(
       condition,
-      m_AnyOf(m_Sub(quotient, m_Splat<1>), m_Add(quotient, m_Splat<-1>)),
-      quotient);
+      m_AnyOf(m_Sub(quotient, m_Splat<1>), m_Add(quotient, m_Splat<-1>)), kept);
 }
 
 // [floor-div]
-inline constexpr auto multiple = m_Sub(x, rem);
-inline constexpr auto numerator =
-    m_AnyOf(multiple, m_Select(m_Eq(y, zero), x, multiple));
-inline constexpr auto exactQuotient =
-    m_AnyOf(m_Div(numerator, y), m_Mul(numerator, m_ReciprocalOf(y)));
-inline constexpr auto ofFloats =
-    m_RoundAway(decrementIf(needsFixing, exactQuotient));
+template <class X, class Y>
+constexpr auto ofFloats(const X &dividend, const Y &divisor) {
+  using P = Parts<keyOf("float"), X, Y>;
+  const auto multiple = m_Sub(P::x, P::placed(m_Rem, dividend, divisor));
+  const auto numerator =
+      m_AnyOf(multiple, m_Select(m_Eq(P::y, zero), P::x, multiple));
+  const auto quotient =
+      m_AnyOf(m_Div(numerator, P::y), m_Mul(numerator, m_ReciprocalOf(P::y)));
+  return m_RoundAway(decrementIf(P::needsFixing(), quotient, quotient));
+}
 
-inline constexpr auto quotient = m_Div(x, y);
-inline constexpr auto leavesRemainder =
-    m_AnyOf(m_Ne(rem, zero), m_Ne(x, m_Mul(quotient, y)));
-inline constexpr auto ofIntegers =
-    decrementIf(m_And(leavesRemainder, opposesY(m_AnyOf(x, rem))), quotient);
+template <class X, class Y>
+constexpr auto ofIntegers(const X &dividend, const Y &divisor) {
+  using P = Parts<keyOf("integer"), X, Y>;
+  constexpr auto quotient = m_Div(P::x, P::y);
+  constexpr auto leavesRemainder =
+      m_AnyOf(m_Ne(P::rem, zero), m_Ne(P::x, m_Mul(quotient, P::y)));
+  return decrementIf(m_And(leavesRemainder, P::opposesY(m_AnyOf(P::x, P::rem))),
+                     quotient, P::placed(m_Div, dividend, divisor));
+}
 // [/floor-div]
 
 } // namespace detail::division
 
 namespace idioms {
 
-/// `floor(x / y)`, on floats.
-inline constexpr auto floorOfQuotient = m_Elementwise(m_Floor(m_Div(x, y)));
-
 /// NumPy's `x // y` on floats, which takes the remainder off first. It gives 9
-/// for `1.0 // 0.1`, where `floorOfQuotient` gives 10.
-inline constexpr auto floatFloorDiv = m_Elementwise(detail::division::ofFloats);
+/// for `1.0 // 0.1`, where `floor(x / y)` gives 10.
+constexpr auto floatFloorDivOf(const PatternLike auto &dividend,
+                               const PatternLike auto &divisor) {
+  return m_Elementwise(detail::division::ofFloats(dividend, divisor));
+}
 
 /// `x // y` on signed integers, as JAX and `--arith-expand` write it.
-inline constexpr auto integerFloorDiv =
-    m_Signed(m_Elementwise(detail::division::ofIntegers))
-        .ofType(m_ElementType(m_Isa<mlir::IntegerType, mlir::IndexType>));
+constexpr auto integerFloorDivOf(const PatternLike auto &dividend,
+                                 const PatternLike auto &divisor) {
+  return m_Signed(m_Elementwise(detail::division::ofIntegers(dividend, divisor)))
+      .ofType(m_ElementType(m_Isa<mlir::IntegerType, mlir::IndexType>));
+}
 
-/// Any of the three.
-inline constexpr auto floorDiv =
-    m_AnyOf(floorOfQuotient, floatFloorDiv, integerFloorDiv);
+/// Either of those, or `floor(x / y)` on floats.
+constexpr auto floorDivOf(const PatternLike auto &dividend,
+                          const PatternLike auto &divisor) {
+  return m_AnyOf(m_Elementwise(m_Floor(m_Div(dividend, divisor))),
+                 floatFloorDivOf(dividend, divisor),
+                 integerFloorDivOf(dividend, divisor));
+}
+
+// These bind `x` and `y`.
+inline constexpr auto floorOfQuotient = m_Elementwise(m_Floor(m_Div(x, y)));
+inline constexpr auto floatFloorDiv = floatFloorDivOf(x, y);
+inline constexpr auto integerFloorDiv = integerFloorDivOf(x, y);
+inline constexpr auto floorDiv = floorDivOf(x, y);
 
 } // namespace idioms
 } // namespace dagmatch

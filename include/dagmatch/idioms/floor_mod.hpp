@@ -5,14 +5,19 @@
 
 namespace dagmatch::idioms {
 
-/// Binds `x` and `y`, which are floats or signed integers. If the divisor is
-/// guarded against zero, `y` is the guarded one.
+/// On floats or signed integers. If the divisor is guarded against zero,
+/// `divisor` matches the guarded one.
 // [floor-mod]
-inline constexpr auto floorMod = [] {
-  using namespace detail::division;
-  return m_Signed(m_Elementwise(m_Select(needsFixing, m_Add(rem, y), rem)));
-}();
+template <PatternLike X, PatternLike Y>
+constexpr auto floorModOf(const X &dividend, const Y &divisor) {
+  using P = detail::division::Parts<detail::keyOf("mod"), X, Y>;
+  return m_Signed(m_Elementwise(m_Select(P::needsFixing(), m_Add(P::rem, P::y),
+                                         P::placed(m_Rem, dividend, divisor))));
+}
 // [/floor-mod]
+
+/// Binds `x` and `y`.
+inline constexpr auto floorMod = floorModOf(x, y);
 
 /// `y == 0 ? 1 : y`, where `y` is a constant with no zero in it. Binds `y`.
 inline constexpr auto needlessZeroGuard =

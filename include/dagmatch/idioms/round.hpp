@@ -8,10 +8,13 @@
 
 namespace dagmatch::idioms {
 
-/// Binds `x`. It differs from IEEE 754's rounding in one way: from -0.5 up to
+/// It differs from IEEE 754's rounding in one way: from -0.5 up to
 /// just below zero it gives 0.0, not -0.0.
 // [round]
-inline constexpr auto roundToEven = [] {
+template <PatternLike P>
+constexpr auto roundToEvenOf(const P &number) {
+  using Operand = detail::IdiomOperand<P, detail::keyOf("round")>;
+  constexpr typename Operand::Named x{};
   constexpr auto half = m_Splat<0.5>;
   constexpr auto one = m_Splat<1>;
   constexpr auto floor = m_Floor(x);
@@ -20,8 +23,11 @@ inline constexpr auto roundToEven = [] {
       m_Sub(floor, m_Mul(m_Splat<2>, m_Floor(m_Mul(half, x))));
   constexpr auto up = m_Or(m_Gt(fraction, half),
                            m_And(m_Eq(fraction, half), m_Eq(parity, one)));
-  return m_Elementwise(m_Select(up, m_Add(floor, one), floor));
-}();
+  return m_Elementwise(m_Select(up, m_Add(floor, one), m_Floor(Operand::placed(number))));
+}
 // [/round]
+
+/// Binds `x`.
+inline constexpr auto roundToEven = roundToEvenOf(x);
 
 } // namespace dagmatch::idioms

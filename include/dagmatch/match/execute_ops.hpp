@@ -131,6 +131,36 @@ struct Executor<Kind::List> {
 };
 
 template <>
+struct Executor<Kind::Splice> {
+  struct Parts {
+    mlir::ValueRange values;
+    std::size_t index;
+    template <Sort, int Position, bool>
+    DAGMATCH_INLINE auto at() const {
+      if constexpr (Position == 1)
+        return values[index];
+      else
+        return Position == 0 ? values.take_front(index)
+                             : values.drop_front(index + 1);
+    }
+  };
+
+  template <int N, class P, class S>
+  static DAGMATCH_STEP bool run(const P &pattern, S &state,
+                                mlir::ValueRange values) {
+    for (Choice<S, S::template step<N>.choice> choice(state, !values.empty());
+         choice; choice.retry()) {
+      choice.offer(*choice < values.size() ? *choice + 1 : 0);
+      if (runChildren<N>(pattern, state, Parts{values, *choice - 1},
+                         Turns<P>()) &&
+          choice.accept())
+        return true;
+    }
+    return false;
+  }
+};
+
+template <>
 struct Executor<Kind::Sequence> {
   template <std::size_t Count>
   struct Ops {

@@ -86,7 +86,7 @@ struct RowTest<Spelling<M, Op, Conditions...>, First,
                std::integer_sequence<int, Nth...>> {
   using Class = std::conditional_t<OpClass<Op>, Op, void>;
 
-  static constexpr bool unconditional = sizeof...(Conditions) == 0;
+  static constexpr bool unconditional = (!Conditions::isTest && ...);
   static constexpr bool typedByVerifier =
       (std::is_same_v<Conditions, TypedByVerifier> || ...);
 

@@ -11,6 +11,8 @@ namespace detail {
 
 enum class Signedness : unsigned char { Either, Signed, Unsigned };
 
+enum class Domain : unsigned char { Any, Floats, Integers };
+
 /// One row of a binding, as plain data.
 struct Row {
   const NodeInfo *meaning = nullptr;
@@ -27,12 +29,22 @@ struct Row {
   std::int64_t enumValue = 0;
   /// Tests the conditions. Null if the row is not conditional.
   bool (*holds)(mlir::Operation *) = nullptr;
+
+  // These only bear on building the op.
+  Domain domain = Domain::Any;
+  /// Its conditions say how to meet them.
+  bool isBuildable = true;
+  /// It has a `when`.
+  bool hasCase = false;
+  /// The case is written `#dialect<attribute keyword>`, and is no string.
+  bool isDialectEnum = false;
 };
 
 /// A condition on a row derives from this, and hides what it needs to.
 struct Condition {
   /// The name that its `symbol` stands for.
   static constexpr const char *attribute = "";
+  static constexpr bool isTest = true;
   static constexpr void describe(Row &row) { row.conditional = true; }
   template <class Op>
   static bool holds(mlir::Operation *, const auto & /*symbol*/) {
@@ -61,7 +73,7 @@ template <Name Attribute, class Case>
 struct When : Condition {
   static constexpr const char *attribute = Attribute.text;
   static constexpr void describe(Row &row) {
-    row.conditional = true;
+    row.conditional = row.hasCase = true;
     row.attribute = attribute;
     row.keyword = Case::info.text;
     row.enumValue = Case::info.literal.toInteger().value_or(0);
@@ -102,8 +114,19 @@ struct OnlyIf : Condition {
   static constexpr void describe(Row &row) { row.signedness = S; }
 };
 
+/// What the op's own verifier demands, so that a match need not test it.
+template <Domain D>
+struct OnlyOn : Condition {
+  static constexpr bool isTest = false;
+  static constexpr void describe(Row &row) { row.domain = D; }
+};
+
 template <bool (*Function)(mlir::Operation *)>
 struct Provided : Condition {
+  static constexpr void describe(Row &row) {
+    row.conditional = true;
+    row.isBuildable = false;
+  }
   template <class Op>
   static bool holds(mlir::Operation *op, const auto &) {
     return Function(op);
@@ -250,6 +273,11 @@ inline constexpr detail::Provided<Function> provided{};
 /// match uses one signedness throughout.
 inline constexpr detail::OnlyIf<detail::Signedness::Signed> ifSigned{};
 inline constexpr detail::OnlyIf<detail::Signedness::Unsigned> ifUnsigned{};
+
+/// Conditions: the op takes only floats, or only integers and indices. They tell
+/// a replacement by meaning which op to build.
+inline constexpr detail::OnlyOn<detail::Domain::Floats> ifFloat{};
+inline constexpr detail::OnlyOn<detail::Domain::Integers> ifInteger{};
 
 /// Names the attribute of an `m_ConstantOp`, `m_BroadcastInDim` or
 /// `m_Transpose` row. It comes first among the row's conditions.

@@ -77,6 +77,40 @@ struct SplatHead {
   }
 };
 
+/// Whether `attribute` is a float splat of `wanted`, rounded to its type at once
+/// or by way of f32, as producers do. It may not round to zero or overflow.
+DAGMATCH_COLD inline bool isRoundedFrom(mlir::Attribute attribute,
+                                        double wanted) {
+  const RawElements elements(attribute);
+  const llvm::fltSemantics *real =
+      elements.size() == 1 ? semanticsOf(elements.type()) : nullptr;
+  const auto roundsToIt = [&](double source) {
+    llvm::APFloat rounded(source);
+    bool lossy = false;
+    const auto status =
+        rounded.convert(*real, llvm::APFloat::rmNearestTiesToEven, &lossy);
+    if ((status & llvm::APFloat::opOverflow) || (lossy && rounded.isZero()))
+      return false;
+    rounded.convert(llvm::APFloat::IEEEdouble(),
+                    llvm::APFloat::rmNearestTiesToEven, &lossy);
+    return elements.number(0, false) == rounded.convertToDouble();
+  };
+  return real && (roundsToIt(wanted) || (elements.bitWidth() < 32 &&
+                                         roundsToIt(static_cast<float>(wanted))));
+}
+
+template <Number Value>
+struct NearHead {
+  static constexpr NodeInfo info = keyed({.kind = Kind::Literal,
+                                          .sort = Sort::Constant,
+                                          .label = "m_Near",
+                                          .flags = UsesSymbol | Rounds,
+                                          .literal = Value});
+  static unsigned test(mlir::Attribute attribute) {
+    return isRoundedFrom(attribute, Value.toDouble()) ? EitherWay : 0U;
+  }
+};
+
 template <Name Label, const auto &Holds>
 struct EachNumberHead
     : PlainHead<Kind::Literal, Label, Sort::Constant, Sort::Any, UsesSymbol> {
@@ -194,6 +228,10 @@ inline constexpr detail::ConstantTest<"m_AllOnes", detail::isAllOnes>
 /// does not match -0.0, which is `m_Splat<-0.0>`.
 template <Number Value>
 inline constexpr detail::Pattern<detail::SplatHead<Value>> m_Splat{};
+
+/// A float splat of this number, rounded to the constant's own type.
+template <Number Value>
+inline constexpr detail::Pattern<detail::NearHead<Value>> m_Near{};
 
 /// `m_Splat` of a number that is known only at run time.
 constexpr detail::Pattern<detail::SplatOfHead> m_SplatOf(Number value) {

@@ -42,6 +42,19 @@ struct Meaning {
     return {*this, arguments...};
   }
 
+  /// With a `b_` expression or a fold among its operands, it builds the op.
+  /// A C++ number stands for a constant.
+  template <class... Arguments>
+    requires(!(PatternLike<Arguments> && ...))
+  constexpr typename detail::Applied<Meaning, Arguments...>::Type
+  operator()(const Arguments &...arguments) const {
+    using Whole = detail::Applied<Meaning, Arguments...>;
+    if constexpr (detail::isRefusal<typename Whole::Type>)
+      return {};
+    else
+      return Whole::make(arguments...);
+  }
+
   // Not API.
   static constexpr detail::NodeInfo info = detail::keyed({
       .kind = detail::Kind::Op,

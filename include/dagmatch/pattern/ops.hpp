@@ -46,6 +46,12 @@ struct ResultHead {
   }
 };
 
+template <class Head>
+struct ForeignOperandOf {
+  static constexpr Finding finding = {
+      Fault::ForeignOperand, *Head::info.text ? Head::info.text : Head::info.label};
+};
+
 inline constexpr auto definingOp = [](mlir::Value value) {
   return value.getDefiningOp();
 };
@@ -71,6 +77,20 @@ template <Name OpName, PatternLike... Arguments>
 constexpr detail::Make<detail::NamedHead<OpName>, Arguments...>
 m_Op(Arguments... arguments) {
   return {detail::NamedHead<OpName>(), arguments...};
+}
+
+// Without these, MLIR's `m_Op` would take a mix of its matchers and ours.
+template <OpClass Op, class... Arguments>
+  requires((PatternLike<Arguments> || ...) && !(PatternLike<Arguments> && ...))
+constexpr detail::RefusalOf<detail::ForeignOperandOf<detail::ClassHead<Op>>>
+m_Op(Arguments...) {
+  return {};
+}
+template <Name OpName, class... Arguments>
+  requires(!(PatternLike<Arguments> && ...))
+constexpr detail::RefusalOf<detail::ForeignOperandOf<detail::NamedHead<OpName>>>
+m_Op(Arguments...) {
+  return {};
 }
 
 /// Clause: the op's operands match in any order.

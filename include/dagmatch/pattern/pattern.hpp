@@ -18,6 +18,22 @@ inline constexpr bool isPattern = isRefusal<T>;
 template <class... Parts>
 inline constexpr bool isPattern<Pattern<Parts...>> = true;
 
+template <class Head, class... Children>
+class Builder;
+
+template <class T>
+inline constexpr bool isExpression = isPattern<T>;
+template <class... Parts>
+inline constexpr bool isExpression<Builder<Parts...>> = true;
+
+/// An op with arguments that are not all patterns. See replace/applied.hpp.
+template <class Head, class... Arguments>
+struct Applied;
+
+/// The guard that tests the fold `E`. See algebra/folds.hpp.
+template <class E>
+struct ConditionOf;
+
 struct BindingBase {};
 struct NoBinding;
 
@@ -132,6 +148,29 @@ public:
       return {};
     else
       return {AllOfHead(), *this, Guard(GuardHead{guard}, captures...)};
+  }
+
+  /// Also requires a fold, such as `isPowerOf2(c)`, to hold of each element.
+  template <class E, class Guard = typename ConditionOf<E>::Type>
+    requires isExpression<E>
+  constexpr Make<AllOfHead, Pattern, Guard> where(const E &condition) const {
+    if constexpr (isRefusal<Guard>)
+      return {};
+    else
+      return {AllOfHead(), *this, ConditionOf<E>::make(condition)};
+  }
+
+  /// This op with more clauses, or on the right side with more parts.
+  template <class... More>
+    requires(Head::info.kind == Kind::Op)
+  constexpr typename Applied<Head, Children..., More...>::Type
+  with(const More &...more) const {
+    using Whole = Applied<Head, Children..., More...>;
+    if constexpr (isRefusal<typename Whole::Type>)
+      return {};
+    else
+      return this->withChildren(
+          [&](const auto &...own) { return Whole::make(own..., more...); });
   }
 
   /// Resolves ops by meaning, and constants, through `binding`.

@@ -29,6 +29,19 @@ inline constexpr auto resultsOf = [](mlir::Operation *op) -> mlir::ValueRange {
 
 using ValuesHead = ListHead<"m_Values", Sort::Values, sameValues>;
 
+/// Each child has a place of its own, as the groups of a segmented op do.
+struct SpliceHead {
+  static constexpr NodeInfo info = keyed({.kind = Kind::Splice,
+                                          .sort = Sort::Values,
+                                          .inner = Sort::Value,
+                                          .label = "m_Splice",
+                                          .flags = Segmented,
+                                          .index = 3});
+};
+
+template <class P>
+concept RangePattern = PatternLike<P> && P::syntax.sort == Sort::Values;
+
 struct ValueCursor {
   static constexpr Sort from = Sort::Values, to = Sort::Value;
   static Option first(mlir::ValueRange values) { return next(values, 0); }
@@ -56,6 +69,15 @@ constexpr detail::Make<detail::AnyOfHead, detail::Make<detail::ValuesHead, P>,
                        detail::Pattern<detail::ValuesHead>>
 m_Optional(const P &pattern) {
   return {detail::AnyOfHead(), m_Values(pattern), m_Values()};
+}
+
+/// A range in which some value matches `pattern`, and those around it `before`
+/// and `after`.
+template <detail::RangePattern Before, PatternLike P, detail::RangePattern After>
+  requires(!detail::RangePattern<P>)
+constexpr detail::Make<detail::SpliceHead, Before, P, After>
+m_Splice(const Before &before, const P &pattern, const After &after) {
+  return {detail::SpliceHead(), before, pattern, after};
 }
 
 /// A range in which some value matches.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dagmatch/pattern/constant.hpp"
+#include "dagmatch/pattern/mixed_list.hpp"
 #include "dagmatch/syntax/syntax.hpp"
 
 namespace dagmatch {
@@ -13,7 +14,7 @@ using Subject = std::tuple_element_t<
     static_cast<std::size_t>(S),
     std::tuple<std::nullptr_t, mlir::Value, mlir::Operation *,
                mlir::Operation *, mlir::ValueRange, mlir::Attribute, mlir::Type,
-               Constant, mlir::Region *, mlir::Block *>>;
+               Constant, mlir::Region *, mlir::Block *, MixedList>>;
 
 template <class T>
 consteval Sort sortOfType() {
@@ -35,6 +36,8 @@ consteval Sort sortOfType() {
     return Sort::Region;
   else if constexpr (same_as<T, mlir::Block *>)
     return Sort::Block;
+  else if constexpr (same_as<T, MixedList>)
+    return Sort::Mixed;
   else
     return Sort::Any;
 }
@@ -72,7 +75,7 @@ DAGMATCH_INLINE T asA(const Subject<sortOf<T>> &subject) {
 } // namespace detail
 
 /// What a capture or a leaf's parameter can be: a value, op, attribute or type
-/// or a class of one; `ValueRange`, `Region *` or `Block *`; a `Constant`, or
+/// or a class of one; `ValueRange`, `MixedList`, `Region *` or `Block *`; a `Constant`, or
 /// `int64_t` for a splat of a whole number.
 template <class T>
 concept Capturable = detail::sortOf<T> != detail::Sort::Any;

@@ -37,6 +37,20 @@ inline constexpr auto hasStaticShape = [](mlir::Type type) {
 
 inline constexpr auto toElementType = &elementTypeOf;
 
+inline mlir::Attribute asAttribute(mlir::Type type, std::int64_t number) {
+  return mlir::IntegerAttr::get(mlir::IndexType::get(type.getContext()), number);
+}
+
+inline constexpr auto toWidth = [](mlir::Type type) {
+  const unsigned width = storedWidth(elementTypeOf(type));
+  return width ? asAttribute(type, width) : nullptr;
+};
+
+inline constexpr auto toElementCount = [](mlir::Type type) {
+  const std::optional<std::int64_t> count = elementCountOf(type);
+  return count ? asAttribute(type, *count) : nullptr;
+};
+
 using SignedTest = Pattern<PlainHead<Kind::Signed, "m_Signed", Sort::Value>>;
 
 } // namespace detail
@@ -50,6 +64,18 @@ inline constexpr detail::Pattern<detail::IsaHead<First, Rest...>> m_Isa{};
 inline constexpr detail::Projection<"m_ElementType", detail::Sort::Type,
                                     detail::Sort::Type, detail::toElementType>
     m_ElementType{};
+
+/// A type whose elements have this many bits, as in `m_Width(m_Splat<1>)`. An
+/// index has 64.
+inline constexpr detail::Projection<"m_Width", detail::Sort::Type,
+                                    detail::Sort::Attribute, detail::toWidth>
+    m_Width{};
+
+/// A tensor or vector type that is known to have this many elements.
+inline constexpr detail::Projection<"m_ElementCount", detail::Sort::Type,
+                                    detail::Sort::Attribute,
+                                    detail::toElementCount>
+    m_ElementCount{};
 
 /// A shaped type of this rank.
 template <unsigned Rank>

@@ -1,16 +1,10 @@
 // The type of every replacement expression. The factories are in builders.hpp.
 #pragma once
 
-#include "dagmatch/pattern/captures.hpp"
+#include "dagmatch/replace/algebra_heads.hpp"
 
 namespace dagmatch {
 namespace detail {
-
-/// An op that a replacement has built.
-struct NewOp {
-  mlir::Operation *op = nullptr;
-  operator mlir::Value() const { return soleResult(op); }
-};
 
 constexpr bool isRead(const Syntax &node) {
   return node.kind == Kind::Capture || node.kind == Kind::Maybe ||
@@ -39,7 +33,8 @@ constexpr bool givesValues(const Syntax &node) {
 /// there needs no result types: a statement of a region or of a `b_Let`.
 constexpr bool isStatement(const Syntax &node, int index) {
   return node.info->inner == Sort::Block ||
-         ((node.info->flags & DefinesName) && index > 1);
+         ((node.info->flags & (DefinesName | Iterates)) == DefinesName &&
+          index > 1);
 }
 
 constexpr int regionsGivenTo(const Syntax &op) {
@@ -53,7 +48,8 @@ constexpr int regionsGivenTo(const Syntax &op) {
 /// `detail` is the key of an attribute that it needs.
 constexpr Finding checkParts(const Syntax &op) {
   const int regions = regionsGivenTo(op);
-  bool lacksAttribute = op.info->detail != keyOf("") && (op.flags & ByClass);
+  bool lacksAttribute = op.info->detail != keyOf("") &&
+ (op.flags & (ByClass | CopiesAttributes)) == ByClass;
   for (int i = 0; i < op.arity; ++i)
     lacksAttribute &= op[i].info->name != op.info->detail;
   if (regions < op.info->minRegions || regions > op.info->maxRegions)
@@ -63,15 +59,44 @@ constexpr Finding checkParts(const Syntax &op) {
   return {};
 }
 
+/// Folds are written by functions that cannot refuse, so the expression that
+/// takes one checks all of it.
+constexpr Finding checkFold(const Syntax &node) {
+  for (int i = 0; i < node.arity; ++i) {
+    const Syntax &child = node[i];
+    if (child.kind == Kind::Fold) {
+      if (const Finding inner = checkFold(child); inner.fault != Fault::None)
+        return inner;
+    } else if ((!isRead(child) && child.kind != Kind::Function) ||
+               ((node.info->flags & Uncallable) && givesValues(child) &&
+                child.sort != Sort::Constant)) {
+      return {Fault::NotConstant, principal(child).name()};
+    }
+  }
+  if (node.info->flags & Uncallable)
+    return {Fault::NotConstant, node.name()};
+  return {};
+}
+
 constexpr Finding checkBuilder(const Syntax &node) {
+  if (node.kind == Kind::Fold)
+    return checkFold(node);
   const bool isOp = node.kind == Kind::BuildOp;
   for (int i = 0; i < node.arity; ++i) {
     const Syntax &child = node[i];
     const bool isPart = child.kind == Kind::BuildPart;
     if (!isRead(child) && !isBuilder(child))
       return {Fault::PatternInReplacement, principal(child).name()};
-    if ((isPart && !isOp) ||
-        (!isPart && node.info->inner == Sort::Value && !givesValues(child)))
+    // These were patterns, or folds, and nothing has checked them yet.
+    if (child.kind == Kind::Fold || (child.info->flags & ByMeaning))
+      if (const Finding inner = checkBuilder(child); inner.fault != Fault::None)
+        return inner;
+    if (child.kind == Kind::BuildUpdate ||
+        ((child.info->flags & LeavesOut) && node.kind != Kind::BuildValues))
+      return {Fault::OnlyAtTop, child.name()};
+    if (isPart ? !isOp && node.kind != Kind::BuildUpdate
+               : node.kind == Kind::BuildUpdate ||
+                     (node.info->inner == Sort::Value && !givesValues(child)))
       return {Fault::WrongSort, principal(child).name()};
     if (child.kind == Kind::BuildOp && !(child.flags & HasResultTypes) &&
         !isStatement(node, i))
@@ -96,12 +121,20 @@ class Builder : public Node<Head, Children...> {
 public:
   using Base::Base;
   static constexpr Finding finding = checkBuilder(Base::syntax);
-};
 
-template <class T>
-inline constexpr bool isExpression = isPattern<T>;
-template <class... Parts>
-inline constexpr bool isExpression<Builder<Parts...>> = true;
+  /// This op with more parts.
+  template <class... More>
+    requires(Head::info.kind == Kind::BuildOp)
+  constexpr Assembled<detail::Builder, Head, Children..., More...>
+  with(const More &...more) const {
+    using Whole = Assembled<detail::Builder, Head, Children..., More...>;
+    if constexpr (isRefusal<Whole>)
+      return {};
+    else
+      return this->withChildren(
+          [&](const auto &...own) { return Whole(Head(), own..., more...); });
+  }
+};
 
 template <class... Parts>
 struct ReadOf<Builder<Parts...>> {
@@ -131,14 +164,42 @@ struct GivenHead {
   T value;
 };
 
-/// An argument of a `b_` factory: an expression, or a C++ value wrapped in one.
+/// What an argument of a `b_` factory stands for. A C++ value is wrapped in an
+/// expression, and the pattern of a literal or of an op by meaning builds it.
 template <class T>
-using Argument = std::conditional_t<isExpression<T>, T, Builder<GivenHead<T>>>;
+struct ArgumentOf {
+  using Type = std::conditional_t<isExpression<T>, T, Builder<GivenHead<T>>>;
+};
+template <class Head, class... Children>
+  requires requires { typename BuildingHead<Head>::Type; }
+struct ArgumentOf<Pattern<Head, Children...>> {
+  using Type = Builder<typename BuildingHead<Head>::Type,
+                       typename ArgumentOf<Children>::Type...>;
+};
+template <class T>
+using Argument = typename ArgumentOf<T>::Type;
+
+/// `from` as a tree of the same form, with other heads.
+template <class To, class From>
+constexpr To withHeadsOf(const From &from) {
+  if constexpr (std::is_same_v<To, From>) {
+    return from;
+  } else if constexpr (To::stateless) {
+    return {};
+  } else if constexpr (From::syntax.arity == 0) {
+    return {{{}, from.head().number}};
+  } else {
+    return [&]<std::size_t... I>(std::index_sequence<I...>) {
+      return To({}, withHeadsOf<typename To::template Child<I>>(
+                        from.template child<I>())...);
+    }(std::make_index_sequence<From::syntax.arity>());
+  }
+}
 
 template <class T>
 constexpr Argument<T> asArgument(const T &argument) {
   if constexpr (isExpression<T>)
-    return argument;
+    return withHeadsOf<Argument<T>>(argument);
   else
     return {GivenHead<T>{argument}};
 }
@@ -149,7 +210,8 @@ using Build = Assembled<Builder, Head, Argument<Arguments>...>;
 
 } // namespace detail
 
-/// What a rule can replace its root with: a capture, or a `b_` expression.
+/// What a rule can replace its root with: a capture, a `b_` expression, a fold,
+/// a literal or an op by meaning.
 template <class T>
 concept Replacement = detail::isExpression<T>;
 

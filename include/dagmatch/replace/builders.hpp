@@ -3,7 +3,8 @@
 // named here; for discardable attributes see `isInherited`.
 #pragma once
 
-#include "dagmatch/replace/op_draft.hpp"
+#include "dagmatch/replace/applied.hpp"
+#include "dagmatch/replace/by_meaning.hpp"
 #include "dagmatch/support/preorder.hpp"
 
 #include "mlir/IR/ImplicitLocOpBuilder.h"
@@ -54,7 +55,7 @@ struct TypePart : PartHead<"b_Type", "", HasResultTypes> {
   template <class>
   static void addTo(OpDraft &op, const auto &evaluate, const auto &...types) {
     op.hasResultTypes = true;
-    (appendTypes(op.draft, op.types, evaluate.asValues(types)), ...);
+    (appendTypes(op.draft, op.types, evaluate.asTypes(types)), ...);
   }
 };
 
@@ -62,7 +63,7 @@ struct TypePart : PartHead<"b_Type", "", HasResultTypes> {
 template <class T>
 inline constexpr bool givesAttribute =
     std::is_convertible_v<T, mlir::Attribute> || std::is_same_v<T, Constant> ||
-    std::is_integral_v<T> || std::is_enum_v<T> ||
+    std::is_same_v<T, Folded> || std::is_integral_v<T> || std::is_enum_v<T> ||
     std::is_convertible_v<T, mlir::Type> ||
     std::is_convertible_v<const T &, llvm::Twine>;
 template <class T>
@@ -76,6 +77,8 @@ void setAttribute(OpDraft &op, llvm::StringRef name, const T &given) {
     op.setAttribute(name, given);
   } else if constexpr (std::is_same_v<T, Constant>) {
     op.setAttribute(name, given.attribute());
+  } else if constexpr (std::is_same_v<T, Folded>) {
+    setFolded(op, name, given);
   } else if constexpr (requires { given.has_value(); }) {
     if (given)
       setAttribute<Class>(op, name, *given);
@@ -119,18 +122,15 @@ struct PropertyPart : PartHead<"b_Property", Attribute, attributeFlags<Value>> {
   template <class Class>
   static void addTo(OpDraft &op, const auto &evaluate, const auto &value) {
     AttrPart<Attribute, Value>::template addTo<Class>(op, evaluate, value);
-    if (op.opName.isRegistered() || !op.attributes.get(Attribute.text))
-      return;
-    mlir::NamedAttrList properties(op.unregisteredProperties);
-    properties.set(Attribute.text, op.attributes.erase(Attribute.text));
-    op.unregisteredProperties = properties.getDictionary(op.draft.context());
+    op.moveToProperties(Attribute.text);
   }
 };
 
 /// The evaluator knows it by its flag. `Last` is its last statement.
 template <class Last>
 struct LetHead {
-  using Read = detail::Read<Last>;
+  using Read = std::conditional_t<Last::syntax.kind == Kind::Fold, mlir::Value,
+                                  detail::Read<Last>>;
   static constexpr NodeInfo info = keyed({.kind = Kind::Function,
                                           .sort = sortOfResult<Read>,
                                           .label = "b_Let",
@@ -283,7 +283,7 @@ b_Type(Arguments... arguments) {
   return {detail::TypePart(), detail::asArgument(arguments)...};
 }
 
-/// Part: an attribute, from an attribute, constant, type, bool, string, or an
+/// Part: an attribute, from an attribute, constant, fold, type, bool, string, or an
 /// integer or enum: as i64, unless the op's ODS asks for another attribute.
 /// Null and an empty `maybe` leave it out.
 template <Name Attribute, class Value>

@@ -99,6 +99,38 @@ DAGMATCH_OUTLINE inline bool commit(Draft &draft,
   return true;
 }
 
+/// As `commit`, where a null value stands for a result that has no use.
+DAGMATCH_COLD inline bool commitUsed(Draft &draft,
+                                     llvm::ArrayRef<mlir::Value> values) {
+  Attempt &attempt = draft.attempt;
+  if (values.size() != draft.root->getNumResults())
+    checkFit(draft, values);
+  for (auto [result, value] : llvm::zip(draft.root->getResults(), values))
+    if (!value && !result.use_empty())
+      draft.decline("a result that the replacement leaves out is used");
+    else if (value && value.getType() != draft.convertedTypeOf(result))
+      draft.decline("the replacement has another type than the root");
+    else if (value)
+      draft.checkUsable(value);
+  if (!draft.passesChecks() || !attempt.rewriter)
+    return !draft.declined();
+  if (!isAllowed(attempt))
+    return false;
+  insert(draft);
+  DeadOps dead(attempt);
+  // Only dialect conversion takes a null value.
+  if (draft.conversion) {
+    attempt.rewriter->replaceOp(draft.root, values);
+  } else {
+    for (auto [result, value] : llvm::zip(draft.root->getResults(), values))
+      if (value)
+        attempt.rewriter->replaceAllUsesWith(result, value);
+    attempt.rewriter->eraseOp(draft.root);
+  }
+  dead.erase();
+  return true;
+}
+
 /// Makes the root the op that `top` describes, which spares creating one op,
 /// erasing another and moving the uses.
 DAGMATCH_INLINE bool commitInPlace(Draft &draft, OpDraft &top) {

@@ -115,6 +115,9 @@ public:
   /// The block of the `b_Region` that is being built, if any.
   mlir::Block *innerBlock = nullptr;
 
+  /// The `Reading`s under which one of its folds has overflowed.
+  unsigned wrapped = 0;
+
   // The replacement's plan sets those of these that it needs.
   void (*checkInScope)(Draft &, mlir::Value) = nullptr;
   Moves *moves = nullptr;

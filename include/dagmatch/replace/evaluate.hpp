@@ -2,9 +2,12 @@
 #pragma once
 
 #include "dagmatch/match/result.hpp"
+#include "dagmatch/replace/by_meaning.hpp"
 #include "dagmatch/replace/effects.hpp"
 #include "dagmatch/replace/plan.hpp"
 #include "dagmatch/replace/rewrite_function.hpp"
+
+#include <string_view>
 
 namespace dagmatch::detail {
 
@@ -24,10 +27,37 @@ constexpr bool standsForValues(const Syntax &node) {
           (read.sort == Sort::Constant && !(read.flags & Narrows)));
 }
 
+constexpr int countChildren(const Syntax &node, Kind kind) {
+  int count = 0;
+  for (int i = 0; i < node.arity; ++i)
+    count += node[i].kind == kind;
+  return count;
+}
+
+constexpr bool leavesOut(const Syntax &node) {
+  return (node.info->flags & LeavesOut) != 0;
+}
+
+constexpr bool hasCases(Rows rows, Key meaning) {
+  for (const Row &row : rows)
+    if (row.meaningKey == meaning && row.hasCase)
+      return true;
+  return false;
+}
+
+constexpr bool isSelect(const NodeInfo &op) {
+  return op.name == m_Select.info.name ||
+         std::string_view(op.text).ends_with(".select");
+}
+
 /// Evaluates the parts of `Whole` over a match of plan `C`.
-template <class C, class Whole, bool WatchesEffects>
+template <class C, class Binding, class Whole, bool WatchesEffects>
 class Evaluator {
-  static constexpr const auto &plan = planOf<Whole>;
+  static constexpr const auto &plan = planOf<Whole, Binding>;
+
+  template <class E>
+  using Late = OnlyWhen<(countChildren(E::syntax, Kind::Fold) > 0),
+                        LateConstants<countChildren(E::syntax, Kind::Fold)>>;
 
 public:
   Evaluator(const FindingsOf<C> &found, Draft &draft)
@@ -39,7 +69,13 @@ public:
     using Head = typename E::HeadType;
     if constexpr (E::syntax.kind == Kind::BuildOp) {
       return withOp(node, true, [&](OpDraft &op) { return commit(draft, op); });
-    } else if constexpr (Head::info.flags & DefinesName) {
+    } else if constexpr (E::syntax.kind == Kind::BuildUpdate) {
+      typename Head::Update update(draft);
+      addParts<void, false>(update.op, node);
+      addParts<void, true>(update.op, node);
+      return update.commit();
+    } else if constexpr ((Head::info.flags & (DefinesName | Iterates)) ==
+                         DefinesName) {
       return commitAs(enterLet(node));
     } else if constexpr (requires { Head::takesRewriter; }) {
       return callWithChildren<bool>(node, [&](const auto &...arguments) {
@@ -48,9 +84,7 @@ public:
         });
       });
     } else {
-      llvm::SmallVector<mlir::Value> values;
-      appendValues(values, asValues(node));
-      return commit(draft, values);
+      return commitValues(node);
     }
   }
 
@@ -72,8 +106,15 @@ public:
     if constexpr (Head::info.kind == Kind::BuildOp)
       return withOp(node, false,
                     [](OpDraft &op) { return NewOp{op.create()}; });
+    else if constexpr (Head::info.kind == Kind::Fold)
+      return computed(node);
+    else if constexpr (Head::info.flags & Iterates)
+      return iterate(node);
     else if constexpr (Head::info.flags & DefinesName)
-      return (*this)(enterLet(node));
+      return resultOfLet(enterLet(node));
+    else if constexpr (requires { Head::buildsConstant; })
+      return asValues(node.template child<0>(),
+                      TypeOf((*this)(node.template child<1>())).type);
     else
       return callWithChildren<Result>(node, [&](const auto &...arguments) {
         return draft.declined() ? Result()
@@ -82,10 +123,14 @@ public:
   }
 
   /// For where values are wanted. A captured op or constant stands for values,
-  /// and those must be the converted ones.
+  /// and those must be the converted ones. A fold becomes a constant that fits
+  /// beside a value of type `like`.
   template <class E>
-  auto asValues(const E &node) const {
-    if constexpr (standsForValues(E::syntax) && !isLetName<E>) {
+  auto asValues(const E &node, [[maybe_unused]] mlir::Type like = {}) const {
+    if constexpr (E::syntax.kind == Kind::Fold) {
+      Folded value = computed(node);
+      return buildConstant(draft, spellers<m_ConstantOp.info.name>(), value, like);
+    } else if constexpr (standsForValues(E::syntax) && !isLetName<E>) {
       llvm::SmallVector<mlir::Value> values;
       appendValues(values, (*this)(node));
       for (mlir::Value &value : values)
@@ -94,6 +139,15 @@ public:
     } else {
       return (*this)(node);
     }
+  }
+
+  /// For where types are wanted, or values to take them from.
+  template <class E>
+  auto asTypes(const E &node) const {
+    if constexpr (E::syntax.kind == Kind::Fold)
+      return computed(node).type;
+    else
+      return asValues(node);
   }
 
 private:
@@ -128,6 +182,50 @@ private:
     });
   }
 
+  template <class E>
+  Folded computed(const E &fold) const {
+    Folded value = computeFold(fold, *this);
+    if (value.fault)
+      draft.decline(value.fault);
+    draft.wrapped |= value.wrapped;
+    return value;
+  }
+
+  template <Key Meaning>
+  Spellers spellers() const {
+    constexpr int first = plan.prototypeOf(Meaning);
+    constexpr std::size_t count = buildableRows(Binding::rows, Meaning);
+    return {{draft.attempt.rule.prototypes + first, count}, found.readsUnsigned};
+  }
+
+  /// Null if the root has no such result.
+  mlir::Type typeOfResult(std::size_t index) const {
+    return index < draft.root->getNumResults()
+               ? draft.convertedTypeOf(draft.root->getResult(index))
+               : nullptr;
+  }
+
+  template <class E>
+  bool commitValues(const E &node) const {
+    llvm::SmallVector<mlir::Value> values;
+    [[maybe_unused]] std::size_t gaps = 0;
+    const auto add = [&]<class Part>(const Part &part) {
+      gaps += (Part::syntax.info->flags & LeavesOut) != 0;
+      if constexpr (Part::syntax.kind == Kind::Fold)
+        values.push_back(asValues(part, typeOfResult(values.size())));
+      else
+        appendValues(values, asValues(part));
+    };
+    if constexpr (E::syntax.kind == Kind::BuildValues)
+      node.withChildren([&](const auto &...parts) { (add(parts), ...); });
+    else
+      add(node);
+    if constexpr (anyNode(E::syntax, leavesOut))
+      if (gaps == static_cast<std::size_t>(llvm::count(values, nullptr)))
+        return commitUsed(draft, values);
+    return commit(draft, values);
+  }
+
   /// Drafts the op of `node`, and returns `use(op)`.
   template <class E>
   auto withOp(const E &node, bool replacesRoot, const auto &use) const {
@@ -138,28 +236,116 @@ private:
                classFunctions<Class>);
     std::array<mlir::Region, regionsGivenTo(E::syntax)> regions;
     op.regions = regions.data();
+    Late<E> late;
     node.withChildren([&](const auto &...arguments) {
       [[maybe_unused]] const std::int32_t sizes[] = {
-          add<Class>(op, arguments)..., -1};
+          (addPart<Class, false>(op, arguments),
+           addOperands(op.operands, late, arguments))...,
+          -1};
       if constexpr (E::syntax.flags & Segmented)
         op.setSegments(sizes);
     });
+    fill<E>(op.operands, late, replacesRoot);
+    addParts<Class, true>(op, node);
     op.complete(Head::info, replacesRoot);
     return use(op);
   }
 
-  /// Adds one argument of a `b_Op` to it. Returns how many operands that gave,
-  /// or -1 for a part.
-  template <class Class, class E>
-  std::int32_t add(OpDraft &op, const E &argument) const {
-    if constexpr (E::syntax.kind == Kind::BuildPart) {
-      argument.withChildren([&](const auto &...children) {
-        E::HeadType::template addTo<Class>(op, *this, children...);
-      });
+  /// By meaning, the operands come first: their type chooses the op.
+  template <class E>
+    requires((E::HeadType::info.flags & ByMeaning) != 0)
+  auto withOp(const E &node, bool replacesRoot, const auto &use) const {
+    using Head = typename E::HeadType;
+    llvm::SmallVector<mlir::Value, 3> operands;
+    Late<E> late;
+    node.withChildren([&](const auto &...arguments) {
+      (addOperands(operands, late, arguments), ...);
+    });
+    fill<E>(operands, late, replacesRoot);
+    const Prototype &prototype = spellers<Head::info.name>().choose(
+        draft, operands.empty() ? nullptr : TypeOf(operands.back()).type);
+    OpDraft op(draft, prototype, classFunctions<void>);
+    std::array<mlir::Region, regionsGivenTo(E::syntax)> regions;
+    op.regions = regions.data();
+    op.operands.append(operands);
+    if constexpr (hasCases(Binding::rows, Head::info.name))
+      if (prototype.row().hasCase)
+        setCase(op, prototype.row());
+    addParts<void, false>(op, node);
+    addParts<void, true>(op, node);
+    if constexpr (constexpr bool skips = isSelect(Head::info);
+                  Head::yield != Yield::Unknown)
+      inferType(op, Head::yield,
+                llvm::ArrayRef(operands).drop_front(skips && !operands.empty()));
+    op.complete(Head::info, replacesRoot);
+    return use(op);
+  }
+
+  /// Returns how many operands `argument` gave, or -1 for a part.
+  template <class E>
+  std::int32_t addOperands(llvm::SmallVectorImpl<mlir::Value> &operands,
+                           [[maybe_unused]] auto &late,
+                           [[maybe_unused]] const E &argument) const {
+    const std::size_t before = operands.size();
+    if constexpr (E::syntax.kind == Kind::BuildPart)
       return -1;
-    } else {
-      return op.addOperands(asValues(argument));
+    else if constexpr (E::syntax.kind == Kind::Fold)
+      late.add(operands, [&] { return computed(argument); });
+    else
+      appendValues(operands, asValues(argument));
+    return static_cast<std::int32_t>(operands.size() - before);
+  }
+
+  template <class E>
+  void fill([[maybe_unused]] llvm::MutableArrayRef<mlir::Value> operands,
+            [[maybe_unused]] Late<E> &late,
+            [[maybe_unused]] bool replacesRoot) const {
+    if constexpr (constexpr bool skips = isSelect(*E::syntax.info);
+                  !std::is_empty_v<Late<E>>)
+      late.fill(draft, spellers<m_ConstantOp.info.name>(), *E::syntax.info,
+                skips, operands, replacesRoot ? typeOfResult(0) : nullptr);
+  }
+
+  /// A part that `runsLast` has seen all that the other arguments do.
+  template <class Class, bool Last, class E>
+  void addPart([[maybe_unused]] OpDraft &op,
+               [[maybe_unused]] const E &argument) const {
+    using Head = typename E::HeadType;
+    if constexpr (E::syntax.kind == Kind::BuildPart &&
+                  Last == requires { Head::runsLast; })
+      argument.withChildren([&](const auto &...children) {
+        Head::template addTo<Class>(op, *this, children...);
+      });
+  }
+
+  template <class Class, bool Last, class E>
+  void addParts([[maybe_unused]] OpDraft &op,
+                [[maybe_unused]] const E &node) const {
+    if constexpr (countChildren(E::syntax, Kind::BuildPart) > 0)
+      node.withChildren([&](const auto &...arguments) {
+        (addPart<Class, Last>(op, arguments), ...);
+      });
+  }
+
+  template <class E>
+  llvm::SmallVector<mlir::Value> iterate(const E &node) const {
+    using Item = typename E::template Child<0>;
+    llvm::SmallVector<mlir::Value> items, values;
+    appendValues(items, asValues(node.template child<1>()));
+    draft.checkUsable(items);
+    for (std::size_t i = 0; i < items.size() && !draft.declined(); ++i) {
+      names[plan.nameOf(Item::syntax.info->name)].value = items[i];
+      E::HeadType::visit(values, items[i], *this, node.template child<2>());
     }
+    return values;
+  }
+
+  template <class E>
+  auto resultOfLet(const E &last) const {
+    if constexpr (E::syntax.kind == Kind::Fold)
+      return asValues(last);
+    else
+      return (*this)(last);
   }
 
   /// Evaluates a `b_Let` up to its last statement, and returns that.

@@ -21,14 +21,6 @@ public:
   OpDraft(const OpDraft &) = delete;
   OpDraft &operator=(const OpDraft &) = delete;
 
-  /// Each argument is one operand group. Returns its size.
-  template <class T>
-  std::int32_t addOperands(const T &given) {
-    const std::size_t before = operands.size();
-    appendValues(operands, given);
-    return static_cast<std::int32_t>(operands.size() - before);
-  }
-
   /// `sizes` has one for each argument, and -1 for those that are no group.
   void setSegments(llvm::ArrayRef<std::int32_t> sizes) {
     llvm::SmallVector<std::int32_t> groups;
@@ -44,6 +36,21 @@ public:
     if (value && !draft.declined() && !trySetAttribute(name, value))
       draft.decline(
           "an attribute of a new op is not of the kind that it takes");
+  }
+
+  /// For an unregistered op, makes the attribute one of its `<{...}>`.
+  DAGMATCH_OUTLINE void moveToProperties(llvm::StringRef name) {
+    if (opName.isRegistered() || !attributes.get(name))
+      return;
+    mlir::NamedAttrList all(unregisteredProperties);
+    all.set(name, attributes.erase(name));
+    unregisteredProperties = all.getDictionary(draft.context());
+  }
+
+  /// Takes the properties of `source`, which has the same name.
+  void copyProperties(mlir::Operation *source) {
+    opName.copyOpProperties(writableProperties(),
+                            source->getPropertiesStorage());
   }
 
   /// Takes the first of i64, i32, i16, i8 and index that the op accepts.
@@ -119,6 +126,8 @@ public:
   /// Leaves nothing of what `op` was but its results.
   DAGMATCH_OUTLINE void overwrite(mlir::Operation *op) {
     op->setLoc(draft.location());
+    if (LLVM_UNLIKELY(op->getNumOperands() != operands.size()))
+      op->setOperands(operands);
     for (unsigned i = 0; i < operands.size(); ++i)
       if (op->getOperand(i) != operands[i])
         op->setOperand(i, operands[i]);
@@ -128,6 +137,22 @@ public:
     if (!attributes.empty() ||
         op->getRawDictionaryAttrs() != prototype.emptyDictionary())
       op->setAttrs(dictionary());
+  }
+
+  /// For a draft that began as a copy of `op`.
+  bool differsFrom(mlir::Operation *op) {
+    const auto isNew = [&](mlir::NamedAttribute named) {
+      return op->getInherentAttr(named.getName()) != named.getValue();
+    };
+    return !llvm::equal(operands, op->getOperands()) ||
+           !llvm::equal(types, op->getResultTypes()) ||
+           dictionary() != op->getRawDictionaryAttrs() ||
+           llvm::any_of(lateProperties, isNew) ||
+           (!ownProperties.empty() &&
+            !opName.compareOpProperties(properties,
+                                        op->getPropertiesStorage())) ||
+           (!op->isRegistered() &&
+            unregisteredProperties != propertiesOfUnregistered(op));
   }
 
   mlir::Region &addRegion() { return regions[regionCount++]; }
@@ -165,11 +190,16 @@ private:
     unsigned index = 0;
     while (index < inherent.size() && inherent[index].getValue() != name)
       ++index;
-    if (index == inherent.size())
+    if (index == inherent.size()) {
       attributes.set(name, value);
-    else if (!prototype.accepts(opName, index, value, draft.root->getLoc()))
+      // The old property would hide it.
+      if (unregisteredProperties && unregisteredProperties.get(name))
+        moveToProperties(name);
+      return true;
+    }
+    if (!prototype.accepts(opName, index, value, draft.root->getLoc()))
       return false;
-    else if (functions.setProperty)
+    if (functions.setProperty)
       functions.setProperty(writableProperties(), name, value);
     else if (properties)
       lateProperties.emplace_back(inherent[index], value);

@@ -92,7 +92,8 @@ constexpr Safeguards safeguardsOf(const Syntax &pattern,
     return isCode(node) || (node.kind == Kind::BuildOp && mayHaveEffects(node));
   };
   const auto builds = [&](const Syntax &node) {
-    return isCode(node) || node.kind == Kind::BuildOp;
+    return isCode(node) || node.kind == Kind::BuildOp ||
+           node.kind == Kind::BuildUpdate;
   };
   const auto isRepeated = [&](const Syntax &node) {
     return buildsEffects(node) && occurrences(node, replacement) > 1;
@@ -118,13 +119,49 @@ constexpr Safeguards safeguardsOf(const Syntax &pattern,
   };
 }
 
+/// Whether a fold at or under `node` stands for a value, and so for an op.
+constexpr bool buildsConstant(const Syntax &node) {
+  if (node.kind == Kind::Fold)
+    return true;
+  for (int i = 0; i < node.arity; ++i) {
+    const bool takesValues =
+        node.info->inner == Sort::Value || node.info->inner == Sort::Block ||
+        node.info->inner == Sort::Constant ||
+        (node.info->flags & MovesRegion) ||
+        ((node.info->flags & DefinesName) && node.info->detail != keyOf("test"));
+    if (node[i].kind == Kind::Fold ? takesValues : buildsConstant(node[i]))
+      return true;
+  }
+  return false;
+}
+
+constexpr int buildableRows(Rows rows, Key meaning) {
+  int count = 0;
+  for (const Row &row : rows)
+    count += row.meaningKey == meaning && row.isBuildable;
+  return count;
+}
+
+/// At most how many ops must be looked up for `node`, constants aside.
+constexpr int prototypesFor(const Syntax &node, Rows rows) {
+  int count = node.info->flags & ByMeaning
+                  ? buildableRows(rows, node.info->name)
+                  : node.kind == Kind::BuildOp;
+  for (int i = 0; i < node.arity; ++i)
+    count += prototypesFor(node[i], rows);
+  return count;
+}
+
 template <int Size>
 struct ReplacementPlan {
-  constexpr explicit ReplacementPlan(const Syntax &replacement) {
-    add(replacement);
+  constexpr ReplacementPlan(const Syntax &replacement, Rows rows) {
+    add(replacement, rows);
+    if (buildsConstant(replacement))
+      addRows(m_ConstantOp.info.name, rows);
   }
 
-  /// The place of the prototype for the op with this key.
+  /// The place of the prototype for the op with this key, or of the first for
+  /// the meaning.
   constexpr int prototypeOf(Key op) const {
     int index = 0;
     while (index < prototypes && prototype[index].key != op)
@@ -146,21 +183,34 @@ struct ReplacementPlan {
   Key name[Size] = {};
 
 private:
-  constexpr void add(const Syntax &node) {
+  constexpr void addRows(Key meaning, Rows rows) {
+    if (prototypeOf(meaning) == prototypes)
+      for (const Row &row : rows)
+        if (row.meaningKey == meaning && row.isBuildable)
+          prototype[prototypes++] = {row.op, meaning, false, &row};
+  }
+
+  constexpr void add(const Syntax &node, Rows rows) {
     const NodeInfo &info = *node.info;
-    if (node.kind == Kind::BuildOp && prototypeOf(info.identity) == prototypes)
+    if (info.flags & ByMeaning)
+      addRows(info.name, rows);
+    else if (node.kind == Kind::BuildOp && prototypeOf(info.identity) == prototypes)
       prototype[prototypes++] = {info.text, info.identity,
                                  (info.flags & ByClass) != 0};
     if ((info.flags & DefinesName) && nameOf(node[0].info->name) == names)
       name[names++] = node[0].info->name;
     for (int i = 0; i < node.arity; ++i)
-      add(node[i]);
+      add(node[i], rows);
   }
 };
 
 /// Replacements that are written the same share one plan.
-template <class Expression>
-inline constexpr ReplacementPlan<Expression::syntax.size>
-    planOf(Expression::syntax);
+template <class Expression, class Binding>
+inline constexpr ReplacementPlan<
+    Expression::syntax.size + prototypesFor(Expression::syntax, Binding::rows) +
+    (buildsConstant(Expression::syntax)
+         ? buildableRows(Binding::rows, m_ConstantOp.info.name)
+         : 0)>
+    planOf(Expression::syntax, Binding::rows);
 
 } // namespace dagmatch::detail

@@ -25,14 +25,16 @@ DAGMATCH_OUTLINE inline bool takesAttribute(mlir::OperationName op,
   }));
 }
 
+struct Row;
+
 /// An op that a replacement builds, as known at compile time.
 struct PrototypeSpec {
   const char *name = "";
   Key key = 0;
   /// It is named by its class, so it must be registered.
   bool byClass = false;
-  /// It is not just one of the ways to spell a meaning.
-  bool isAlwaysBuilt = true;
+  /// Set if it is one of the ways to spell a meaning.
+  const Row *row = nullptr;
 };
 
 /// An op's name, and its properties with their default values. Making either
@@ -52,6 +54,17 @@ public:
       known->initOpProperties(defaults, nullptr);
     }
   }
+
+  /// Stands for `op` as it is now, while that is not erased.
+  void copy(mlir::Operation *op) {
+    known = op->getName();
+    empty = mlir::DictionaryAttr::get(op->getContext());
+    isRegistered = true;
+    if (op->isRegistered() && op->getPropertiesStorageSize())
+      defaults = op->getPropertiesStorage().as<void *>();
+  }
+
+  const Row &row() const { return *spec->row; }
 
   /// Nothing if the context does not allow such an op.
   std::optional<mlir::OperationName> name(mlir::MLIRContext *context) const {

@@ -3,7 +3,7 @@
 
 #include "dagmatch/plan/compiled.hpp"
 #include "dagmatch/plan/subsume.hpp"
-#include "dagmatch/replace/builder.hpp"
+#include "dagmatch/replace/plan.hpp"
 #include "dagmatch/rule/info.hpp"
 
 namespace dagmatch::detail {
@@ -13,7 +13,19 @@ constexpr Finding checkReplacement(const Syntax &replacement) {
     return {Fault::PatternInReplacement, principal(replacement).name()};
   if (replacement.kind == Kind::BuildPart || !givesValues(replacement))
     return {Fault::WrongSort, principal(replacement).name()};
+  if (replacement.kind == Kind::Fold || (replacement.info->flags & ByMeaning))
+    return checkBuilder(replacement);
   return {};
+}
+
+/// A meaning that `node` builds and `rows` cannot; null if there is none.
+constexpr const char *unspelledIn(const Syntax &node, Rows rows) {
+  if ((node.info->flags & ByMeaning) && !buildableRows(rows, node.info->name))
+    return node.name();
+  for (int i = 0; i < node.arity; ++i)
+    if (const char *meaning = unspelledIn(node[i], rows))
+      return meaning;
+  return nullptr;
 }
 
 /// Checks what a replacement reads against what its pattern binds.
@@ -80,6 +92,11 @@ constexpr Finding faultOfRule(const RuleInfo &rule, const Outline &plan,
   const ReadChecker reads(*rule.replacement, plan, captures);
   if (reads.finding.fault != Fault::None)
     return reads.finding;
+  if (const char *meaning = unspelledIn(*rule.replacement, rows))
+    return {Fault::BindingLacks, meaning};
+  if (buildsConstant(*rule.replacement) &&
+      !buildableRows(rows, m_ConstantOp.info.name))
+    return {Fault::BindingLacks, m_ConstantOp.info.label};
   for (int i = 0; i < plan.captures; ++i)
     if (captures[i].places == 1 && !(reads.read & bit(i)))
       return {Fault::UnusedCapture, captures[i].name};

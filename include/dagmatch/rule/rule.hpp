@@ -68,6 +68,18 @@ public:
       return {lhs.template where<Description>(guard, captures...), rhs};
   }
 
+  template <class E, class Guard = typename detail::ConditionOf<E>::Type,
+            class Result = detail::Assembled<
+                dagmatch::Rule, Label,
+                detail::Make<detail::AllOfHead, P, Guard>, R>>
+    requires Replacement<E>
+  constexpr Result where(const E &condition) const {
+    if constexpr (detail::isRefusal<Result>)
+      return {};
+    else
+      return {lhs.where(condition), rhs};
+  }
+
   static constexpr llvm::StringRef name() { return Label::name; }
   static constexpr bool isExact() { return !info.inexact; }
   /// With its guards.
@@ -113,9 +125,9 @@ private:
 /// Replaces the results of the op that `pattern` matches with `replacement`. It
 /// declines if their number or types differ.
 template <Name RuleName, PatternLike P, Replacement R, RuleMark... Marks>
-constexpr detail::Assembled<Rule, detail::Label<RuleName, Marks...>, P, R>
+constexpr detail::Assembled<Rule, detail::Label<RuleName, Marks...>, P, detail::Argument<R>>
 rule(const P &pattern, const R &replacement, Marks...) {
-  return {pattern, replacement};
+  return {pattern, detail::asArgument(replacement)};
 }
 
 } // namespace dagmatch

@@ -39,6 +39,8 @@ constexpr bool alwaysFits(const Syntax &root, const Syntax &replacement) {
     return root.info->maxResults == 0;
   if (replacement.kind != Kind::BuildOp)
     return hasTypeOf(root, replacement);
+  if (replacement.flags & ByMeaning)
+    return false;
   for (int i = 0; i < replacement.arity; ++i) {
     const Syntax &argument = replacement[i];
     // An op by name takes the root's types, and a class infers its own.

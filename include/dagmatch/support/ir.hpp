@@ -112,6 +112,22 @@ inline std::optional<llvm::ArrayRef<std::int64_t>> shapeOf(mlir::Type type) {
   return std::nullopt;
 }
 
+/// Nothing unless `type` is a tensor or vector that states its sizes, or has one
+/// of zero.
+inline std::optional<std::int64_t> elementCountOf(mlir::Type type) {
+  const auto shape = shapeOf(type);
+  if (shape && llvm::is_contained(*shape, 0))
+    return 0;
+  auto vector = llvm::dyn_cast<mlir::VectorType>(type);
+  if (!shape || (vector && vector.isScalable()))
+    return std::nullopt;
+  std::int64_t count = 1;
+  for (const std::int64_t size : *shape)
+    if (size < 0 || llvm::MulOverflow(count, size, count))
+      return std::nullopt;
+  return count;
+}
+
 /// Whether `text` ends in the word `keyword`, after nothing but a mnemonic:
 /// `comparison_direction LT`, and not `mode = LT` or `GT|LT`.
 inline bool spellsCase(llvm::StringRef text, llvm::StringRef keyword) {

@@ -35,6 +35,11 @@ enum class Fault : unsigned char {
   MissingAttribute,
   AttributeType,
   PatternInReplacement,
+  ForeignOperand,
+  NotConstant,
+  NotATest,
+  OnlyAtTop,
+  MalformedLiteral,
   DuplicateRule,
   ShadowedRule,
   EndlessRule,
@@ -68,6 +73,7 @@ struct Absorber {
     return {};
   }
   constexpr Absorber as(const auto &) const { return {}; }
+  constexpr Absorber with(const auto &...) const { return {}; }
   constexpr Absorber ofType(const auto &) const { return {}; }
   constexpr Absorber in(const auto &...) const { return {}; }
   constexpr Absorber bind(const auto &...) const { return {}; }
@@ -123,9 +129,19 @@ struct Refusal : Base {
     static_assert(F != MissingAttribute,
       "dagmatch: this op needs its predicate, value or callee; give it with b_Attr");
     static_assert(F != AttributeType,
-      "dagmatch: b_Attr does not take this type; give an attribute, constant, type, bool, integer, enum or string");
+      "dagmatch: b_Attr does not take this type; give an attribute, constant, fold(), type, bool, integer, enum or string");
     static_assert(F != PatternInReplacement,
       "dagmatch: a replacement cannot match; write b_Op in place of m_Op, or capture what matched with as()");
+    static_assert(F != ForeignOperand,
+      "dagmatch: an operand of this op is no pattern; wrap one of MLIR's matchers in m_Mlir(), and a C++ value in m_Specific()");
+    static_assert(F != NotConstant,
+      "dagmatch: a fold cannot compute with this; capture it as a Constant, or ask for its widthOf() or sizesOf()");
+    static_assert(F != NotATest,
+      "dagmatch: this guard gives a number, not true or false; compare it with something");
+    static_assert(F != OnlyAtTop,
+      "dagmatch: this stands for the root or its result; make it the whole replacement, or for b_Unused one of its b_Values");
+    static_assert(F != MalformedLiteral,
+      "dagmatch: this literal is octal, binary, too long or too far from 1; write it as m_Splat<...>");
     static_assert(F != DuplicateRule,
       "dagmatch: two rules have this name; rename one");
     static_assert(F != ShadowedRule,

@@ -25,6 +25,8 @@ enum class Kind : unsigned char {
   Project,
   /// Children match the values of a range, in order.
   List,
+  /// Children match some value of a range, and the ranges around it.
+  Splice,
   /// Children match the ops of a block, in order.
   Sequence,
   Some,
@@ -46,7 +48,11 @@ enum class Kind : unsigned char {
   BuildOp,
   BuildPart,
   BuildValues,
+  /// Changes the root, and keeps what its parts do not name.
+  BuildUpdate,
   Function,
+  /// A literal, or a step in computing a constant.
+  Fold,
 };
 
 /// Where a node may stand.
@@ -120,6 +126,7 @@ constexpr KindTraits traitsOf(Kind kind) {
   case Signed:      return {U::Matched, C::None,      L::None,  O::None,     false, false,  false};
   case Project:     return {U::Matched, C::Inner,     L::None,  O::None,     false, false,  false};
   case List:        return {U::Matched, C::Listed,    L::None,  O::None,     false, false,  false};
+  case Splice:      return {U::Matched, C::Listed,    L::None,  O::Items,    false, false,  false};
   case Sequence:    return {U::Matched, C::Inner,     L::None,  O::None,     false, false,  false};
   case Some:        return {U::Matched, C::Inner,     L::None,  O::Items,    false, false,  false};
   case Every:       return {U::Matched, C::Inner,     L::All,   O::None,     true,  false,  false};
@@ -135,7 +142,9 @@ constexpr KindTraits traitsOf(Kind kind) {
   case BuildOp:
   case BuildPart:
   case BuildValues:
-  case Function:    return {U::Built};
+  case BuildUpdate:
+  case Function:
+  case Fold:        return {U::Built};
   }
   return {};
 }

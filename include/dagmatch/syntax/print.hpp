@@ -26,6 +26,8 @@ inline void printNumber(llvm::raw_ostream &stream, Number number) {
   }
 }
 
+inline std::string textOf(const Syntax &node);
+
 /// A node without its children, as its author wrote it.
 DAGMATCH_COLD inline std::string headOf(const Syntax &node) {
   const NodeInfo &info = *node.info;
@@ -33,11 +35,15 @@ DAGMATCH_COLD inline std::string headOf(const Syntax &node) {
   llvm::raw_string_ostream stream(text);
   if (info.flags & HasLiteral)
     printNumber(stream, info.literal);
+  else if (info.flags & Rounds)
+    printNumber(stream << "about ", info.literal);
+  else if (info.condition)
+    stream << info.label << '(' << textOf(*info.condition) << ')';
   else if (node.kind == Kind::Capture || (info.flags & (ByName | ByClass)))
     stream << info.text;
   else if (*info.text)
     stream << info.label << "<\"" << info.text << "\">";
-  else if (info.index >= 0)
+  else if (info.index >= 0 && !(info.flags & Segmented))
     stream << info.label << '<' << info.index << '>';
   else
     stream << info.label;
@@ -110,12 +116,29 @@ private:
       stream << '.';
       return print(node[1]);
     }
+    if (node.info->flags & Operator)
+      return printOperator(node);
     stream << headOf(node);
+    if (node.info->condition)
+      return;
     for (int i = 0; i < node.arity; ++i) {
       stream << (i ? ", " : "(");
       print(node[i]);
     }
     stream << (node.arity ? ")" : "");
+  }
+
+  void printOperator(const Syntax &node) {
+    for (int i = 0; i < node.arity; ++i) {
+      const bool isNested =
+          (node[i].info->flags & Operator) && node[i].arity > 1;
+      const char *space = i > 0 ? " " : "";
+      if (i + 1 == node.arity)
+        stream << space << node.info->label << space;
+      stream << (isNested ? "(" : "");
+      print(node[i]);
+      stream << (isNested ? ")" : "");
+    }
   }
 
   llvm::raw_ostream &stream;

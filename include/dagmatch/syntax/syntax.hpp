@@ -22,6 +22,8 @@ enum class Sort : unsigned char {
   Constant,
   Region,
   Block,
+  /// Numbers and values in one list, as the offsets of a slice are.
+  Mixed,
 };
 
 /// Whether a pattern of sort `pattern` may stand where a `slot` is offered.
@@ -68,19 +70,33 @@ enum Flag : unsigned {
   Identifies = 1U << 19,
   /// A test of how many uses a value has.
   CountsUses = 1U << 20,
+  /// `NodeInfo::literal` is rounded to the constant's type.
+  Rounds = 1U << 21,
 
   // These only bear on replacements.
+  /// A fold that is written between its operands, or before its only one.
+  Operator = 1U << 22,
+  /// A fold that gives true or false.
+  GivesTruth = 1U << 23,
   /// The op's result has the type of each operand, a select's condition aside.
   KeepsType = 1U << 24,
+  /// With `DefinesName`: the name stands for each value in turn.
+  Iterates = 1U << 25,
+  /// It stands for a result of the root that nothing uses.
+  LeavesOut = 1U << 26,
   /// A part that gives an op one region.
   GivesRegion = 1U << 27,
   /// It takes the blocks of a matched region.
   MovesRegion = 1U << 28,
   /// Its first child names its second for the others, as in `b_Let`.
   DefinesName = 1U << 29,
+  /// A part that gives an op attributes whose names it does not know.
+  CopiesAttributes = 1U << 30,
 };
 
 inline constexpr int unlimited = 1 << 20;
+
+struct Syntax;
 
 /// What a head says about itself, whatever its children are.
 struct NodeInfo {
@@ -103,6 +119,8 @@ struct NodeInfo {
   int minRegions = 0;
   Key detail = 0;
   Number literal = {};
+  /// The fold that a guard tests, if it has no C++ code.
+  const Syntax *condition = nullptr;
   /// The key of `text`, or of `label` if there is none.
   Key name = 0;
   /// The same for heads that behave the same.

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "dagmatch/rules/hlo_to_tf/types.hpp"
+#include "dagmatch/support/attribute_text.hpp"
 #include "dagmatch/support/dimensions.hpp"
 
 #include "mlir/IR/BuiltinAttributes.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
 #include <string>
@@ -25,53 +25,6 @@ inline std::optional<Dims> parseDims(mlir::Attribute attribute) {
     dims[i] = listed[i];
   return dims;
 }
-
-/// The words, numbers and punctuation of a dialect's attribute. Its text is the
-/// one thing that a loaded and an unknown dialect have in common.
-class AttributeText {
-public:
-  explicit AttributeText(mlir::Attribute attribute) {
-    if (auto opaque = llvm::dyn_cast_if_present<mlir::OpaqueAttr>(attribute)) {
-      rest = opaque.getAttrData();
-    } else if (attribute) {
-      llvm::raw_string_ostream(printed) << attribute;
-      // Drop the dialect from `#dialect.name<...>` or `#dialect<...>`.
-      rest = llvm::StringRef(printed).drop_until(
-          [](char c) { return c == '.' || c == '<'; });
-      if (!rest.consume_front(".") && rest.consume_front("<"))
-        rest.consume_back(">");
-    }
-  }
-  AttributeText(const AttributeText &) = delete;
-
-  /// The next word or number, or else nothing.
-  llvm::StringRef word() {
-    skipBlanks();
-    llvm::StringRef word = rest.take_while(
-        [](char c) { return llvm::isAlnum(c) || c == '_' || c == '-'; });
-    rest = rest.drop_front(word.size());
-    return word;
-  }
-
-  bool skip(llvm::StringRef punctuation) {
-    skipBlanks();
-    return rest.consume_front(punctuation);
-  }
-
-  bool atEnd() {
-    skipBlanks();
-    return rest.empty();
-  }
-
-private:
-  void skipBlanks() {
-    for (rest = rest.ltrim(); rest.starts_with("//");)
-      rest = rest.split('\n').second.ltrim();
-  }
-
-  std::string printed;
-  llvm::StringRef rest;
-};
 
 /// Reads `#stablehlo<comparison_type FLOAT>`, or the oldest spelling, "FLOAT".
 /// Gives the empty string for anything else.
@@ -104,13 +57,9 @@ inline std::optional<DotAxes> parseDotAxes(mlir::Attribute attribute) {
                      .Case("rhs_contracting_dimensions", &axes.rhsSummed)
                      .Default(nullptr);
     if (!more || !list || llvm::is_contained(seen, list) || !text.skip("=") ||
-        !text.skip("["))
+        !text.readList(*list))
       return std::nullopt;
     seen.push_back(list);
-    while (!text.skip("]"))
-      if ((!list->empty() && !text.skip(",")) ||
-          text.word().getAsInteger(10, list->emplace_back()))
-        return std::nullopt;
   }
   return text.atEnd() ? std::optional(axes) : std::nullopt;
 }

@@ -35,18 +35,10 @@ constexpr auto division(auto idiom, auto... marks) {
       .template where<describe<types>>(spans<types>, rootOp, x, y);
 }
 
-inline bool isUnused(mlir::Operation *op) {
-  return op->use_empty() && takes<AnyType>(op);
-}
-
-inline void erase(mlir::PatternRewriter &rewriter, mlir::Operation *op) {
-  rewriter.eraseOp(op);
-}
-
 inline constexpr auto idiomRules = rules(
     // Old versions of JAX write a whole divmod for `//`, and use half of it.
-    rule<"unused-select">(m_Select(_, _, _), b_Rewrite(erase, rootOp))
-        .where<"unused">(isUnused, rootOp),
+    rule<"unused-select">(m_AllOf(m_Select(_, _, _), m_Uses<0>), b_Unused)
+        .where<describe<AnyType>>(takes<AnyType>, rootOp),
     rule<"round-idiom">(idioms::roundToEven, b_Op<"tf.Round">(x), withinUlps<0>)
         .where<"float">(spans<Float>, rootOp, x, x),
     division<"floor-mod", "tf.FloorMod", Signed | Float>(idioms::floorMod),

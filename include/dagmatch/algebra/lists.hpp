@@ -1,0 +1,153 @@
+// Folds on lists of integers. A list is an `array<i64: ...>`, an integer constant
+// of rank 1, or one of these folds. Arithmetic and comparisons work on each
+// entry, and `b_Attr` makes a list an `array<i64: ...>`.
+#pragma once
+
+#include "dagmatch/algebra/folds.hpp"
+#include "dagmatch/fold/lists.hpp"
+#include "dagmatch/pattern/ranges.hpp"
+
+namespace dagmatch {
+namespace detail {
+
+struct ShapedHead : PlainHead<Kind::Function, "b_Shaped", Sort::Attribute,
+                              Sort::Any, MayDecline> {
+  using Read = mlir::Type;
+  static Read evaluate(Draft &draft, const IntegerList &sizes, TypeOf like) {
+    const auto isSize = [](std::int64_t size) {
+      return size >= 0 || mlir::ShapedType::isDynamic(size);
+    };
+    if (!sizes.fault && like.type && llvm::all_of(sizes, isSize))
+      return mlir::RankedTensorType::get(sizes, elementTypeOf(like.type));
+    draft.decline("a computed shape is not valid");
+    return {};
+  }
+};
+
+struct PickHead
+    : PlainHead<Kind::Function, "b_Pick", Sort::Values, Sort::Any, MayDecline> {
+  using Read = llvm::SmallVector<mlir::Value>;
+  static Read evaluate(Draft &draft, const auto &given, const IntegerList &places) {
+    const Read all = ValuesBuildHead::evaluate(draft, given);
+    Read picked;
+    for (const std::int64_t place : places)
+      if (0 <= place && place < std::ssize(all))
+        picked.push_back(all[place]);
+    if (places.fault || picked.size() != places.size())
+      draft.decline("the range has no value at such a place");
+    return picked;
+  }
+};
+
+inline constexpr auto integersIn = [](mlir::ValueRange values) -> mlir::Attribute {
+  llvm::SmallVector<std::int64_t> numbers;
+  for (const mlir::Value value : values) {
+    const mlir::Attribute stored =
+        Spelled{"value"}.readFrom(value.getDefiningOp());
+    const IntegerList list(stored);
+    if (list.fault || !list.isScalar)
+      return {};
+    numbers.push_back(list.front());
+  }
+  return values.empty() ? nullptr
+                        : mlir::DenseI64ArrayAttr::get(
+                              values.front().getContext(), numbers);
+};
+
+} // namespace detail
+
+namespace folds {
+
+/// The sizes of a value or type, or those at some axes. Undefined if one of them
+/// is dynamic.
+constexpr auto sizesOf(const Replacement auto &subject) {
+  return detail::foldWith<"sizesOf", detail::computing::sizesOf>(subject);
+}
+constexpr auto sizesOf(const Replacement auto &subject, const Term auto &axes) {
+  return detail::foldWith<"sizesOf", detail::computing::sizesOf>(subject, axes);
+}
+
+constexpr auto rankOf(const Replacement auto &subject) {
+  return detail::foldWith<"rankOf", detail::computing::rankOf>(subject);
+}
+
+/// How many elements a value or type has.
+constexpr auto countOf(const Replacement auto &subject) {
+  return detail::foldWith<"countOf", detail::computing::countOf>(subject);
+}
+
+/// Of a list, or of a range of values.
+constexpr auto lengthOf(const Replacement auto &list) {
+  return detail::foldWith<"lengthOf", detail::computing::lengthOf>(list);
+}
+
+/// These numbers and lists, one after another.
+constexpr auto listOf(const Term auto &...parts) {
+  return detail::foldWith<"listOf", detail::computing::listOf>(parts...);
+}
+
+/// From 0 to `count - 1`.
+constexpr auto indices(const Term auto &count) {
+  return detail::foldWith<"indices", detail::computing::indices>(count);
+}
+
+/// `list[i]` for each `i` in `places`. This composes two permutations.
+constexpr auto pick(const Replacement auto &list, const Term auto &places) {
+  return detail::foldWith<"pick", detail::computing::pick>(list, places);
+}
+
+/// `list`, with `numbers` at `places`.
+constexpr auto put(const Replacement auto &list, const Term auto &places, const Term auto &numbers) {
+  return detail::foldWith<"put", detail::computing::put>(list, places, numbers);
+}
+
+/// The entries at which `mask`, such as `sizes != 1_c`, is true.
+constexpr auto keep(const Replacement auto &list, const Replacement auto &mask) {
+  return detail::foldWith<"keep", detail::computing::keep>(list, mask);
+}
+
+constexpr auto inverse(const Replacement auto &permutation) {
+  return detail::foldWith<"inverse", detail::computing::inverse>(permutation);
+}
+
+/// Whether it is 0, 1, 2 and so on.
+constexpr auto isIdentity(const Replacement auto &list) {
+  return detail::foldWith<"isIdentity", detail::computing::isIdentity, detail::GivesTruth>(list);
+}
+
+constexpr auto isSorted(const Replacement auto &list) {
+  return detail::foldWith<"isSorted", detail::computing::isSorted, detail::GivesTruth>(list);
+}
+
+constexpr auto isEmpty(const Replacement auto &list) {
+  return detail::foldWith<"isEmpty", detail::computing::isEmpty, detail::GivesTruth>(list);
+}
+
+/// An entry of the list for `b_Shaped`.
+inline constexpr auto dynamicSize = m_Splat<mlir::ShapedType::kDynamic>;
+
+} // namespace folds
+
+/// The tensor type with these sizes, and the elements of the value or type `like`.
+template <Replacement Sizes, Replacement Like>
+constexpr detail::Build<detail::ShapedHead, detail::WholeFold<Sizes>, Like>
+b_Shaped(Sizes sizes, Like like) {
+  return {detail::ShapedHead(), folds::fold(sizes), detail::asArgument(like)};
+}
+
+/// The values at one place of a range, or at a list of places.
+template <Replacement Values, Term Places>
+constexpr detail::Build<detail::PickHead, Values, detail::WholeFold<Places>>
+b_Pick(Values values, Places places) {
+  return {detail::PickHead(), detail::asArgument(values), folds::fold(places)};
+}
+
+/// A range of one or more scalar integer constants, each the `value` of its op.
+/// `list` matches their numbers, as an `array<i64: ...>`.
+constexpr auto m_Integers(const PatternLike auto &list) {
+  return m_AllOf(m_EveryValue(m_ConstantOp()),
+                 detail::Projection<"m_Integers", detail::Sort::Values,
+                                    detail::Sort::Attribute, detail::integersIn>()(list));
+}
+
+} // namespace dagmatch

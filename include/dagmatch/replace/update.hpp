@@ -1,0 +1,167 @@
+// Replacements that keep most of a matched op: changing the root in place, and
+// copying attributes to a new op.
+#pragma once
+
+#include "dagmatch/replace/builders.hpp"
+#include "dagmatch/replace/commit.hpp"
+
+#include "mlir/IR/IRMapping.h"
+
+namespace dagmatch {
+namespace detail {
+
+/// Whether `op` would still know what each operand is for, with more or fewer.
+inline bool takesAnyNumberOfOperands(mlir::Operation *op) {
+  using namespace mlir::OpTrait;
+  return !op->isRegistered() ||
+         ((op->hasTrait<VariadicOperands>() ||
+           op->hasTrait<AtLeastNOperands<1>::Impl>() ||
+           op->hasTrait<AtLeastNOperands<2>::Impl>()) &&
+          !op->hasTrait<AttrSizedOperandSegments>());
+}
+
+/// A draft of the root as it is, for the parts of a `b_Update` to change.
+class RootUpdate {
+  struct Original : Prototype {
+    explicit Original(mlir::Operation *root) { copy(root); }
+  };
+
+public:
+  DAGMATCH_OUTLINE explicit RootUpdate(Draft &draft)
+      : original(draft.root), op(draft, original, classFunctions<void>) {
+    mlir::Operation *root = draft.root;
+    llvm::append_range(op.operands, root->getOperands());
+    llvm::append_range(op.types, root->getResultTypes());
+    op.attributes = root->getRawDictionaryAttrs();
+    const mlir::Attribute properties =
+        root->isRegistered() ? nullptr : propertiesOfUnregistered(root);
+    op.unregisteredProperties =
+        llvm::dyn_cast_if_present<mlir::DictionaryAttr>(properties);
+    if (draft.conversion || root->getNumSuccessors() ||
+        op.unregisteredProperties != properties)
+      draft.decline("b_Update takes no branch, no op with unnamed properties, "
+                    "and none under dialect conversion");
+  }
+
+  DAGMATCH_OUTLINE bool commit() {
+    Draft &draft = op.draft;
+    mlir::Operation *root = draft.root;
+    draft.checkUsable(op.operands);
+    if (op.types.size() != root->getNumResults() || draft.moves)
+      draft.decline("b_Update keeps the types and the regions of the root");
+    else if (op.operands.size() != root->getNumOperands() &&
+             !takesAnyNumberOfOperands(root))
+      draft.decline("the root does not take that number of operands");
+    else if (!draft.declined() && !op.differsFrom(root))
+      draft.decline("the update would change nothing");
+    if (draft.declined() || !draft.attempt.rewriter)
+      return draft.passesChecks();
+    // A verifier needs the regions too.
+    const bool copiesRegions = draft.attempt.rule.verify && root->isRegistered();
+    std::vector<mlir::Region> regions(copiesRegions ? root->getNumRegions() : 0);
+    op.regions = regions.data();
+    for (mlir::Region &region : root->getRegions().take_front(regions.size())) {
+      mlir::IRMapping copies;
+      region.cloneInto(&op.addRegion(), copies);
+    }
+    return commitInPlace(draft, op);
+  }
+
+private:
+  Original original;
+
+public:
+  OpDraft op;
+};
+
+struct UpdateHead : PlainHead<Kind::BuildUpdate, "b_Update", Sort::Values,
+                              Sort::Any, MayDecline> {
+  using Read = Absorber;
+  using Update = RootUpdate;
+};
+
+struct OperandsPart : PartHead<"b_Operands", "", 0, Sort::Value> {
+  template <class>
+  static void addTo(OpDraft &op, const auto &evaluate, const auto &...values) {
+    op.operands.clear();
+    (appendValues(op.operands, evaluate.asValues(values)), ...);
+  }
+};
+
+template <int Index>
+struct OperandPart {
+  using Read = Absorber;
+  static constexpr NodeInfo info = keyed({.kind = Kind::BuildPart,
+                                          .sort = Sort::Clause,
+                                          .inner = Sort::Value,
+                                          .label = "b_Operand",
+                                          .index = Index});
+  template <class>
+  static void addTo(OpDraft &op, const auto &evaluate, const auto &value) {
+    if (Index >= op.operands.size())
+      return op.draft.decline("the root has no such operand");
+    llvm::SmallVector<mlir::Value, 1> given;
+    appendValues(given, evaluate.asValues(value, TypeOf(op.operands[Index]).type));
+    op.operands[Index] = given.size() == 1 ? given.front() : nullptr;
+  }
+};
+
+DAGMATCH_OUTLINE inline void copyAttributes(OpDraft &op,
+                                            mlir::Operation *source) {
+  if (op.draft.declined() || !source)
+    return;
+  if (source->isRegistered() && source->getName() == op.opName) {
+    if (source->getPropertiesStorageSize())
+      op.copyProperties(source);
+  } else if (auto properties = llvm::dyn_cast_if_present<mlir::DictionaryAttr>(
+                 source->getPropertiesAsAttribute())) {
+    for (const mlir::NamedAttribute named : properties)
+      if (!named.getName().getValue().ends_with("SegmentSizes")) {
+        op.setAttribute(named.getName(), named.getValue());
+        op.moveToProperties(named.getName());
+      }
+  }
+  for (const mlir::NamedAttribute named : source->getRawDictionaryAttrs())
+    op.setAttribute(named.getName(), named.getValue());
+}
+
+struct AttrsOfPart : PartHead<"b_AttrsOf", "", CopiesAttributes> {
+  template <class>
+  static void addTo(OpDraft &op, const auto &evaluate, const auto &source) {
+    copyAttributes(op, evaluate(source));
+  }
+};
+
+} // namespace detail
+
+/// A whole replacement: the root stays, with its regions, flags and attributes,
+/// but for what these parts say (`b_Operands`, `b_Operand`, `b_Attr`). It
+/// declines if that is no change.
+template <Replacement... Parts>
+constexpr detail::Build<detail::UpdateHead, Parts...> b_Update(Parts... parts) {
+  return {detail::UpdateHead(), detail::asArgument(parts)...};
+}
+
+/// Part of a `b_Update`: all of the operands.
+template <Replacement... Values>
+constexpr detail::Build<detail::OperandsPart, Values...>
+b_Operands(Values... values) {
+  return {detail::OperandsPart(), detail::asArgument(values)...};
+}
+
+/// Part of a `b_Update`: one operand. A literal takes the type of the old one.
+template <unsigned Index, Replacement Value>
+constexpr detail::Build<detail::OperandPart<Index>, Value>
+b_Operand(Value value) {
+  return {detail::OperandPart<Index>(), detail::asArgument(value)};
+}
+
+/// Part: all attributes and properties of a captured op, or of `rootOp`. A
+/// `b_Attr` after it replaces one.
+template <Replacement Op>
+  requires(Op::syntax.sort == detail::Sort::Op)
+constexpr detail::Build<detail::AttrsOfPart, Op> b_AttrsOf(Op op) {
+  return {detail::AttrsOfPart(), op};
+}
+
+} // namespace dagmatch
