@@ -15,8 +15,8 @@ namespace {
 // [gelu]
 constexpr auto x = var<"x">;
 constexpr auto cubic = m_Regrouped(m_Mul(), m_Near<0.044715>, x, x, x);
-constexpr auto gate =
-    m_Add(m_Splat<1>, m_Tanh(m_Mul(m_Near<0.7978845608028654>, m_Add(x, cubic))));
+constexpr auto gate = m_Add(
+    m_Splat<1>, m_Tanh(m_Mul(m_Near<0.7978845608028654>, m_Add(x, cubic))));
 constexpr auto gelu = m_Regrouped(m_Mul(), gate, m_Splat<0.5>, x);
 // [/gelu]
 
@@ -26,16 +26,15 @@ public:
     builder.setInsertionPointToEnd(&block);
   }
 
-  Value input() {
-    return block.addArgument(type, builder.getUnknownLoc());
-  }
+  Value input() { return block.addArgument(type, builder.getUnknownLoc()); }
 
   /// GELU in every order and grouping, with `cubed` in place of x in the cube.
   SmallVector<Value> gelus(Value x, Value cubed) {
     SmallVector<Value> all;
     for (Value cubic : products({constant(0.044715), x, x, cubed})) {
-      Value inner = make<arith::MulFOp>(make<arith::AddFOp>(x, cubic),
-                                        constant(std::sqrt(2 / std::numbers::pi)));
+      Value inner =
+          make<arith::MulFOp>(make<arith::AddFOp>(x, cubic),
+                              constant(std::sqrt(2 / std::numbers::pi)));
       Value gate = make<arith::AddFOp>(make<math::TanhOp>(inner), constant(1));
       all.append(products({constant(0.5), x, gate}));
     }
@@ -51,7 +50,8 @@ private:
   }
 
   Value constant(double value) {
-    return make<arith::ConstantOp>(TypedAttr(builder.getFloatAttr(type, value)));
+    return make<arith::ConstantOp>(
+        TypedAttr(builder.getFloatAttr(type, value)));
   }
 
   SmallVector<Value> groupings(ArrayRef<Value> factors) {
@@ -91,9 +91,10 @@ bool findsJustGelu(Type type) {
   };
   const SmallVector<Value> right = formulas.gelus(input, input);
   const SmallVector<Value> wrong = formulas.gelus(input, formulas.input());
-  llvm::outs() << type << ": " << llvm::count_if(right, isGelu) << " of " << right.size()
-               << " arrangements match, and " << llvm::count_if(wrong, isGelu)
-               << " of " << wrong.size() << " with a stranger in the cube\n";
+  llvm::outs() << type << ": " << llvm::count_if(right, isGelu) << " of "
+               << right.size() << " arrangements match, and "
+               << llvm::count_if(wrong, isGelu) << " of " << wrong.size()
+               << " with a stranger in the cube\n";
   return llvm::all_of(right, isGelu) && llvm::none_of(wrong, isGelu);
 }
 

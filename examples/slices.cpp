@@ -18,17 +18,20 @@ constexpr auto type = var<"type", RankedTensorType>;
 constexpr auto offsets = var<"offsets", MixedList>;
 constexpr auto sizes = var<"sizes", MixedList>;
 constexpr auto strides = var<"strides", MixedList>;
-constexpr auto there = m_AllOf(m_Offsets(offsets), m_Sizes(sizes), m_Strides(strides));
+constexpr auto there =
+    m_AllOf(m_Offsets(offsets), m_Sizes(sizes), m_Strides(strides));
 
 constexpr auto part =
     m_Op<tensor::ExtractSliceOp>(whole, m_Rest, m_Rest, m_Rest, there);
 constexpr auto putBack = rule<"put-back">(
-    m_Op<tensor::InsertSliceOp>(part, whole, m_Rest, m_Rest, m_Rest, there), whole);
+    m_Op<tensor::InsertSliceOp>(part, whole, m_Rest, m_Rest, m_Rest, there),
+    whole);
 constexpr auto negateLess = rule<"negate-less">(
     m_Op<tensor::ExtractSliceOp>(m_OneUse(m_Op<arith::NegFOp>(whole)), m_Rest,
-                                 m_Rest, m_Rest, there).ofType(type),
-    b_Op<arith::NegFOp>(
-        b_Create<tensor::ExtractSliceOp>(type, whole, offsets, sizes, strides)));
+                                 m_Rest, m_Rest, there)
+        .ofType(type),
+    b_Op<arith::NegFOp>(b_Create<tensor::ExtractSliceOp>(type, whole, offsets,
+                                                         sizes, strides)));
 // [/slices]
 
 constexpr StringLiteral program = R"(

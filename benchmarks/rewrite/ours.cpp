@@ -30,8 +30,8 @@ constexpr auto inverse = [](CmpIPredicateAttr predicate) {
 };
 
 template <class Op>
-constexpr Name<Op::getOperationName().size() + 1> nameOf(
-    Op::getOperationName().data(), "");
+constexpr Name<Op::getOperationName().size() + 1>
+    nameOf(Op::getOperationName().data(), "");
 
 /// One text for both ways of naming an op.
 template <bool ByName>
@@ -92,7 +92,8 @@ struct Peepholes {
         rule<"sub-sub">(m<SubIOp>(m<SubIOp>(a, b), a),
                         top<SubIOp>(constant(b_Compute(zeroOf, b)), b)),
         rule<"compare-extended">(
-            m<CmpIOp>(m<ExtSIOp>(a.ofType(narrow)), m<ExtSIOp>(b.ofType(narrow)),
+            m<CmpIOp>(m<ExtSIOp>(a.ofType(narrow)),
+                      m<ExtSIOp>(b.ofType(narrow)),
                       m_Attr<"predicate">(isEqual, order)),
             top<CmpIOp>(a, b, b_Attr<"predicate">(order))));
   }

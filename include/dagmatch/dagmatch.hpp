@@ -1,6 +1,6 @@
 // The core of dagmatch: patterns, matchers and rules. Include these on their
-// own: algebra.hpp, a binding from dialects/, idioms/, rules/, check/, match/search.hpp,
-// driver/conversion.hpp and rule/print.hpp.
+// own: algebra.hpp, a binding from dialects/, idioms/, rules/, check/,
+// match/search.hpp, driver/conversion.hpp and rule/print.hpp.
 #pragma once
 
 #include "dagmatch/driver/rules_in.hpp"

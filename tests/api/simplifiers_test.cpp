@@ -1,4 +1,5 @@
-// The two packs of identities. tests/lit/ and the conformance suite run each rule.
+// The two packs of identities. tests/lit/ and the conformance suite run each
+// rule.
 #include "support/ir.hpp"
 
 #include <dagmatch/rules/simplify_arith.hpp>

@@ -2,9 +2,11 @@
 // names: scale
 
 #ifdef FAULT
-constexpr auto lower = rule<"r">(m_Op<"my.op">(x, y), b_Op<"my.new">(x, y, b_Attr<"scale">(1.5))); // fault
+constexpr auto lower = rule<"r">(
+    m_Op<"my.op">(x, y), b_Op<"my.new">(x, y, b_Attr<"scale">(1.5))); // fault
 #else
-constexpr auto lower = rule<"r">(m_Op<"my.op">(x, y), b_Op<"my.new">(x, y, b_Attr<"scale">(1)));
+constexpr auto lower =
+    rule<"r">(m_Op<"my.op">(x, y), b_Op<"my.new">(x, y, b_Attr<"scale">(1)));
 #endif
 
 void use(RewritePatternSet &out) {

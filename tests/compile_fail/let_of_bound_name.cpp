@@ -6,7 +6,9 @@ constexpr auto name = x;
 #else
 constexpr auto name = y;
 #endif
-constexpr auto set = rules(rule<"r">(m_Op<"my.op">(x), b_Let(name, b_Op<arith::NegFOp>(x), b_Op<arith::MulFOp>(name, name))));
+constexpr auto set =
+    rules(rule<"r">(m_Op<"my.op">(x), b_Let(name, b_Op<arith::NegFOp>(x),
+                                            b_Op<arith::MulFOp>(name, name))));
 
 void use(RewritePatternSet &out) {
   set.in().populate(out); // fault

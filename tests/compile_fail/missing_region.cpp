@@ -4,7 +4,8 @@
 #ifdef FAULT
 constexpr auto lower = rule<"r">(m_Op<"my.op">(), b_Op<ModuleOp>()); // fault
 #else
-constexpr auto lower = rule<"r">(m_Op<"my.op">(), b_Op<ModuleOp>(b_Region(b_Values())));
+constexpr auto lower =
+    rule<"r">(m_Op<"my.op">(), b_Op<ModuleOp>(b_Region(b_Values())));
 #endif
 
 void use(RewritePatternSet &out) {

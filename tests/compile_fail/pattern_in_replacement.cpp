@@ -2,7 +2,8 @@
 // names: my.new
 
 #ifdef FAULT
-constexpr auto lower = rule<"r">(m_Op<"my.op">(x, y), m_Op<"my.new">(x, y)); // fault
+constexpr auto lower =
+    rule<"r">(m_Op<"my.op">(x, y), m_Op<"my.new">(x, y)); // fault
 #else
 constexpr auto lower = rule<"r">(m_Op<"my.op">(x, y), b_Op<"my.new">(x, y));
 #endif

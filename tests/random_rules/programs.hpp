@@ -15,7 +15,8 @@ public:
     Writer writer(seed);
     const std::string last = writer.block({"%a", "%b"}, 24, 0);
     return "func.func private @tick() -> i8\n"
-           "func.func @f(%a: i8, %b: i8, %p: memref<i8>, %q: memref<i8>) -> i8 {\n" +
+           "func.func @f(%a: i8, %b: i8, %p: memref<i8>, %q: memref<i8>) -> i8 "
+           "{\n" +
            writer.text + "return " + last + " : i8\n}";
   }
 
@@ -51,7 +52,8 @@ private:
         const std::string operands = recent() + ", " + recent();
         // Sometimes twice, for a rule that looks among a value's users.
         if (dice() % 4 == 0)
-          text += llvm::formatv("{0}_ = arith.{1} {2} : i8\n", name, op, operands);
+          text +=
+              llvm::formatv("{0}_ = arith.{1} {2} : i8\n", name, op, operands);
         text += llvm::formatv("{0} = arith.{1} {2} : i8\n", name, op, operands);
       }
       values.push_back(name);

@@ -16,7 +16,8 @@ using namespace dagmatch;
 namespace {
 
 constexpr auto always = [] { return true; };
-constexpr auto copy = [](ImplicitLocOpBuilder &builder, Operation *op) -> Value {
+constexpr auto copy = [](ImplicitLocOpBuilder &builder,
+                         Operation *op) -> Value {
   return builder.clone(*op)->getResult(0);
 };
 constexpr auto like = [](ImplicitLocOpBuilder &builder, Operation *op, Value a,
@@ -60,12 +61,12 @@ struct Harness {
     function.walk([&](Operation *op) { ops.push_back(op); });
     for (Operation *op : ops) {
       static_cast<void>(rule.apply(op, rewriter));
-      const char *fault =
-          !(heard == programs::Replay(function)) ? "a change was not announced"
-          : failed(verify(*module))              ? "the IR does not verify"
-          : programs::Interpreter::traceOf(function) != trace
-              ? "the effects or the result differ"
-              : nullptr;
+      const char *fault = !(heard == programs::Replay(function))
+                              ? "a change was not announced"
+                          : failed(verify(*module)) ? "the IR does not verify"
+                          : programs::Interpreter::traceOf(function) != trace
+                              ? "the effects or the result differ"
+                              : nullptr;
       if (fault) {
         FAIL_CHECK("rule " << rule.hits()[0].rule.str() << ": "
                            << std::string(fault) << ", on\n"
@@ -79,7 +80,8 @@ struct Harness {
 
 } // namespace
 
-TEST_CASE_FIXTURE(Harness, "a random rule leaves a program valid and the same") {
+TEST_CASE_FIXTURE(Harness,
+                  "a random rule leaves a program valid and the same") {
   const char *wanted = std::getenv("DAGMATCH_PROGRAMS");
   const unsigned count = wanted ? std::stoul(wanted) : 12;
   std::size_t rulesThatFired = 0, rewrites = 0;

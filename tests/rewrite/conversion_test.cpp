@@ -96,17 +96,18 @@ TEST_CASE("a converted result of the root is still the root's") {
 TEST_CASE("the next rule is tried if a result cannot be legalized") {
   Ir ir(highOp);
   // The region and its block must be rolled back too.
-  constexpr auto deadEnd = b_Op<"high.b">(x, b_Region(x, b_Op<"low.end">(b_Args)));
+  constexpr auto deadEnd =
+      b_Op<"high.b">(x, b_Region(x, b_Op<"low.end">(b_Args)));
   CHECK(succeeded(lower(ir, rules(rule<"dead-end">(fast, deadEnd), wayOut))));
   CHECK(ir.all("low.c").size() == 1);
   CHECK(ir.all("low.end").empty());
 }
 
 TEST_CASE("a rule lowers what another with its root has built") {
-  constexpr auto set =
-      rules(rule<"plain">(fast, b_Op<"high.a">(x)),
-            rule<"lower">(m_Op<"high.a">(x, m_NoAttr<"fast">()),
-                          b_Op<"low.c">(x, b_Region(x, b_Op<"low.end">(b_Args)))));
+  constexpr auto set = rules(
+      rule<"plain">(fast, b_Op<"high.a">(x)),
+      rule<"lower">(m_Op<"high.a">(x, m_NoAttr<"fast">()),
+                    b_Op<"low.c">(x, b_Region(x, b_Op<"low.end">(b_Args)))));
   for (const bool rollsBack : {true, false}) {
     Ir ir(highOp);
     CHECK(succeeded(lower(ir, set, nullptr, rollsBack)));
@@ -117,10 +118,10 @@ TEST_CASE("a rule lowers what another with its root has built") {
 
 TEST_CASE("a rule that declines leaves nothing behind without rollback") {
   constexpr auto never = []() -> Declinable<Value> { return decline("never"); };
-  constexpr auto set = rules(
-      rule<"declines">(fast, b_Op<"low.b">(b_Op<"low.d">(x, b_Type(x)),
-                                           b_Compute(never))),
-      wayOut);
+  constexpr auto set =
+      rules(rule<"declines">(fast, b_Op<"low.b">(b_Op<"low.d">(x, b_Type(x)),
+                                                 b_Compute(never))),
+            wayOut);
   Ir ir(highOp);
   CHECK(succeeded(lower(ir, set, nullptr, false)));
   CHECK(ir.module->getBody()->getOperations().size() == 3);
@@ -130,9 +131,10 @@ TEST_CASE("each rule is a pattern that declares the ops it builds") {
   Ir ir("");
   const TypeConverter converter;
   RewritePatternSet patterns(&ir.context);
-  populateConversion(
-      rules(rule<"first">(fast, b_Op<"high.b">(x)), wayOut).in().bind(&ir.context),
-      converter, patterns);
+  populateConversion(rules(rule<"first">(fast, b_Op<"high.b">(x)), wayOut)
+                         .in()
+                         .bind(&ir.context),
+                     converter, patterns);
   REQUIRE(patterns.getNativePatterns().size() == 2);
   const RewritePattern &second = *patterns.getNativePatterns()[1];
   CHECK(second.getDebugName() == "way-out");
@@ -149,8 +151,9 @@ TEST_CASE("a one-to-many conversion is refused by name") {
   };
   Ir ir(R"(%0 = "high.make"() : () -> i32)");
   const test::Diagnostics said(&ir.context);
-  CHECK(failed(lower(
-      ir, rules(rule<"make">(m_Op<"high.make">(), b_Op<"low.make">())), split)));
+  CHECK(failed(
+      lower(ir, rules(rule<"make">(m_Op<"high.make">(), b_Op<"low.make">())),
+            split)));
   CHECK(said.count("rule 'make' needs a one-to-one conversion of 'i32'") == 1);
   CHECK(ir.all("high.make").size() == 1);
 }

@@ -114,11 +114,11 @@ std::string triedOn(const auto &set, const std::string &text) {
 } // namespace
 
 TEST_CASE("a sieve tells rules apart by a constant, in either reading") {
-  constexpr auto set =
-      rules(marks<"one">(m_Add(_, m_Splat<1>)), marks<"two">(m_Add(_, m_Splat<2>)),
-            marks<"minus">(m_Add(_, m_Splat<-1>)),
-            marks<"top">(m_Add(m_Uses<9>, m_Splat<255>)),
-            marks<"any">(m_Add(_, m_Const), priority<-1>));
+  constexpr auto set = rules(marks<"one">(m_Add(_, m_Splat<1>)),
+                             marks<"two">(m_Add(_, m_Splat<2>)),
+                             marks<"minus">(m_Add(_, m_Splat<-1>)),
+                             marks<"top">(m_Add(m_Uses<9>, m_Splat<255>)),
+                             marks<"any">(m_Add(_, m_Const), priority<-1>));
   const auto with = [](const std::string &number, const char *operands) {
     return "%c = arith.constant " + number + " : i8\n%root = arith.addi " +
            operands + " : i8";
@@ -141,8 +141,10 @@ TEST_CASE("a sieve tells rules apart by an enum and by a type") {
       marks<"vector">(of(m_Isa<VectorType>)), marks<"matrix">(of(m_Rank<2>)),
       marks<"floats">(of(m_ElementType(m_Isa<FloatType>))),
       marks<"indices">(of(m_ElementType(m_Isa<IndexType>))));
-  const auto tried = [&](const std::string &attribute, const std::string &type) {
-    return triedOn(set, "%root = \"t.root\"() {" + attribute + "} : () -> " + type);
+  const auto tried = [&](const std::string &attribute,
+                         const std::string &type) {
+    return triedOn(set,
+                   "%root = \"t.root\"() {" + attribute + "} : () -> " + type);
   };
   CHECK(tried("mode = #t<mode late>", "i1") == "slow*");
   CHECK(tried(R"(mode = "fast")", "f32") == "fast*");

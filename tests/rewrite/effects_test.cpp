@@ -67,7 +67,8 @@ TEST_CASE("a row with a condition speaks for the ops that meet it") {
 }
 
 TEST_CASE("a load is rebuilt only where nothing between may write") {
-  constexpr auto reload = rule<"r">(m_Op<NegFOp>(load), b_Op<memref::LoadOp>(p));
+  constexpr auto reload =
+      rule<"r">(m_Op<NegFOp>(load), b_Op<memref::LoadOp>(p));
   CHECK(firesAcross("", reload, store) == 1);
   CHECK(firesAcross("%other = memref.load %p[] : memref<f32>", reload) == 1);
   CHECK(firesAcross(store, reload) == 0);

@@ -37,8 +37,7 @@ constexpr auto literal(auto number) {
 constexpr auto computing = rules(
     folding<"t.div">(a / b), folding<"t.rem">(a % b), folding<"t.shl">(a << b),
     folding<"t.lshr">(m_LShr(a, b)), folding<"t.max">(m_Max(a, b)),
-    folding<"t.distance">(m_Abs(a - b)),
-    folding<"t.log">(log2(a) + b * 0_c),
+    folding<"t.distance">(m_Abs(a - b)), folding<"t.log">(log2(a) + b * 0_c),
     folding<"t.smaller">(m_Select(a < b, a, ~b)),
     folding<"t.offset">(a + b + 200), folding<"t.half">((a + b) * (1_c / 2_c)),
     literal<"t.200">(200_c), literal<"t.minus">(-1_c),
@@ -47,18 +46,23 @@ constexpr auto computing = rules(
 
 /// The constant that replaces `op` on two constants, or "declines".
 std::string result(const std::string &op, const std::string &type,
-                   const std::string &left = "", const std::string &right = "") {
+                   const std::string &left = "",
+                   const std::string &right = "") {
   const auto constant = [&](const std::string &name, const std::string &value) {
     return name + R"( = "stablehlo.constant"() {value = )" + value + " : " +
            type + "} : () -> " + type + "\n";
   };
-  Ir ir(left.empty() ? "%r = \"" + op + "\"() : () -> " + type
-                     : constant("%a", left) + constant("%b", right) + "%r = \"" +
-                           op + "\"(%a, %b) : (" + type + ", " + type + ") -> " +
-                           type);
+  Ir ir(left.empty()
+            ? "%r = \"" + op + "\"() : () -> " + type
+            : constant("%a", left) + constant("%b", right) + "%r = \"" + op +
+                  "\"(%a, %b) : (" + type + ", " + type + ") -> " + type);
   if (!ir.rewrite(computing.in(StableHlo)))
     return "declines";
-  return StringRef(ir.print()).rsplit("value = ").second.split(" :").first.split('}').first.str();
+  return StringRef(ir.print())
+      .rsplit("value = ")
+      .second.split(" :")
+      .first.split('}')
+      .first.str();
 }
 
 } // namespace

@@ -13,7 +13,8 @@ class SimplifyArith : public RulePass<SimplifyArith> {
 public:
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(SimplifyArith)
   static constexpr llvm::StringLiteral argument = "simplify-arith";
-  static constexpr llvm::StringLiteral description = "Apply the identities and the folders of arith until none applies";
+  static constexpr llvm::StringLiteral description =
+      "Apply the identities and the folders of arith until none applies";
 
   void getDependentDialects(mlir::DialectRegistry &registry) const override {
     registry.insert<mlir::arith::ArithDialect>();

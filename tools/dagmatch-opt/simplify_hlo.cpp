@@ -11,7 +11,8 @@ class SimplifyHlo : public RulePass<SimplifyHlo> {
 public:
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(SimplifyHlo)
   static constexpr llvm::StringLiteral argument = "simplify-hlo";
-  static constexpr llvm::StringLiteral description = "Apply the identities of StableHLO until none applies";
+  static constexpr llvm::StringLiteral description =
+      "Apply the identities of StableHLO until none applies";
 
   mlir::LogicalResult run(mlir::ModuleOp module) {
     const BoundRules rules = bind(simplifyHlo.in(dialects::StableHlo));

@@ -11,8 +11,8 @@
 namespace dagmatch::detail {
 
 template <Name Label, const auto &Function, unsigned Flags>
-struct FoldHead
-    : PlainHead<Kind::Fold, Label, Sort::Constant, Sort::Any, Flags | MayDecline> {
+struct FoldHead : PlainHead<Kind::Fold, Label, Sort::Constant, Sort::Any,
+                            Flags | MayDecline> {
   using Read = Folded;
   template <class... Arguments>
   static Folded apply(Arguments &&...arguments) {
@@ -56,7 +56,8 @@ constexpr FoldRow foldRowOf(const NodeInfo &meaning) {
   return {"", None, ""};
 }
 
-/// What is not an op that can be folded stays as it is, for `checkFold` to judge.
+/// What is not an op that can be folded stays as it is, for `checkFold` to
+/// judge.
 template <class E>
 struct FoldTree {
   using Type = E;
@@ -65,9 +66,9 @@ template <class M, class... Children>
   requires(foldRowOf(M::info).op != FoldOp::None)
 struct FoldTree<Builder<BuildMeaningHead<M>, Children...>> {
   static constexpr FoldRow row = foldRowOf(M::info);
-  using Type = FoldNode<Name<lengthOf(row.label) + 1>(row.label, ""),
-                        arithmetic<row.op>, row.flags,
-                        typename FoldTree<Children>::Type...>;
+  using Type =
+      FoldNode<Name<lengthOf(row.label) + 1>(row.label, ""), arithmetic<row.op>,
+               row.flags, typename FoldTree<Children>::Type...>;
 };
 
 template <class T>
@@ -96,14 +97,16 @@ constexpr bool isTest(const Syntax &fold) {
                  name == keyOf("fold");
   for (int i = 0; i < fold.arity; ++i)
     isLogic = isLogic && isTest(fold[i]);
-  return fold.kind == Kind::Fold && (isLogic || (fold.info->flags & GivesTruth));
+  return fold.kind == Kind::Fold &&
+         (isLogic || (fold.info->flags & GivesTruth));
 }
 
 template <class F>
 struct TestCheck {
   static constexpr Finding finding = [] {
     if (F::syntax.kind == Kind::Fold)
-      if (const Finding found = checkFold(F::syntax); found.fault != Fault::None)
+      if (const Finding found = checkFold(F::syntax);
+          found.fault != Fault::None)
         return found;
     return Finding{isTest(F::syntax) ? Fault::None : Fault::NotATest,
                    F::syntax.name()};

@@ -22,7 +22,8 @@ struct ConstantHead : PlainHead<Kind::Function, "b_Constant", Sort::Value,
 };
 
 template <class T>
-using WholeFold = decltype(foldWith<"fold", computing::itself>(std::declval<T>()));
+using WholeFold =
+    decltype(foldWith<"fold", computing::itself>(std::declval<T>()));
 
 template <class Item, class Values, class Test>
 using Filtering = Build<EachHead<"b_Filter", true>, Item, Values,
@@ -39,15 +40,18 @@ constexpr auto fold(const Term auto &expression) {
 
 /// Whether `test` is defined, and true of each element.
 constexpr auto holds(const Term auto &test) {
-  return detail::foldWith<"holds", detail::computing::holds, detail::GivesTruth>(test);
+  return detail::foldWith<"holds", detail::computing::holds,
+                          detail::GivesTruth>(test);
 }
 
 /// Whether an integer or a float is a positive power of two.
 constexpr auto isPowerOf2(const Term auto &c) {
-  return detail::foldWith<"isPowerOf2", detail::computing::isPowerOf2, detail::GivesTruth>(c);
+  return detail::foldWith<"isPowerOf2", detail::computing::isPowerOf2,
+                          detail::GivesTruth>(c);
 }
 
-/// The exponent of a power of two, in its own type. Undefined for other numbers.
+/// The exponent of a power of two, in its own type. Undefined for other
+/// numbers.
 constexpr auto log2(const Term auto &c) {
   return detail::foldWith<"log2", detail::computing::log2>(c);
 }
@@ -55,13 +59,17 @@ constexpr auto log2(const Term auto &c) {
 /// Whether some step of `expression` overflows in some element, if integers are
 /// read as signed, or as unsigned.
 constexpr auto overflowsSigned(const Term auto &expression) {
-  return detail::foldWith<"overflowsSigned", detail::computing::overflowsSigned, detail::GivesTruth>(expression);
+  return detail::foldWith<"overflowsSigned", detail::computing::overflowsSigned,
+                          detail::GivesTruth>(expression);
 }
 constexpr auto overflowsUnsigned(const Term auto &expression) {
-  return detail::foldWith<"overflowsUnsigned", detail::computing::overflowsUnsigned, detail::GivesTruth>(expression);
+  return detail::foldWith<"overflowsUnsigned",
+                          detail::computing::overflowsUnsigned,
+                          detail::GivesTruth>(expression);
 }
 
-/// The same bits, to compare or divide as unsigned however the match reads them.
+/// The same bits, to compare or divide as unsigned however the match reads
+/// them.
 constexpr auto asUnsigned(const Term auto &c) {
   return detail::foldWith<"asUnsigned", detail::computing::asUnsigned>(c);
 }
@@ -73,17 +81,21 @@ constexpr auto widthOf(const Replacement auto &subject) {
 
 /// The significant bits of a float element: 24 for f32.
 constexpr auto precisionOf(const Replacement auto &subject) {
-  return detail::foldWith<"precisionOf", detail::computing::precisionOf>(subject);
+  return detail::foldWith<"precisionOf", detail::computing::precisionOf>(
+      subject);
 }
 
 /// An integer constant in the element type of `like`.
-constexpr auto signExtend(const Replacement auto &c, const Replacement auto &like) {
+constexpr auto signExtend(const Replacement auto &c,
+                          const Replacement auto &like) {
   return detail::foldWith<"signExtend", detail::computing::signExtend>(c, like);
 }
-constexpr auto zeroExtend(const Replacement auto &c, const Replacement auto &like) {
+constexpr auto zeroExtend(const Replacement auto &c,
+                          const Replacement auto &like) {
   return detail::foldWith<"zeroExtend", detail::computing::zeroExtend>(c, like);
 }
-constexpr auto truncate(const Replacement auto &c, const Replacement auto &like) {
+constexpr auto truncate(const Replacement auto &c,
+                        const Replacement auto &like) {
   return detail::foldWith<"truncate", detail::computing::truncate>(c, like);
 }
 
@@ -99,10 +111,10 @@ b_Constant(Value value, Like like) {
 
 /// Those of `values` for which the fold `test` holds, with `item` for each.
 template <detail::ValueName Item, Replacement Values, Replacement Test>
-constexpr detail::Filtering<Item, Values, Test> b_Filter(Item item, Values values,
-                                                         Test test) {
-  return {detail::EachHead<"b_Filter", true>(), item, detail::asArgument(values),
-          detail::asFold(test)};
+constexpr detail::Filtering<Item, Values, Test>
+b_Filter(Item item, Values values, Test test) {
+  return {detail::EachHead<"b_Filter", true>(), item,
+          detail::asArgument(values), detail::asFold(test)};
 }
 
 } // namespace dagmatch

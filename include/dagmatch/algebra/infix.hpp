@@ -44,7 +44,8 @@ consteval Number parseLiteral(std::string_view text) {
     scale -= inFraction;
   }
   if (end == std::string_view::npos && !inFraction)
-    return text.size() > 1 && text[0] == '0' && !isHex ? refused : Number(digits);
+    return text.size() > 1 && text[0] == '0' && !isHex ? refused
+                                                       : Number(digits);
   int exponent = 0;
   for (std::size_t i = end; i < text.size() && exponent < 100; ++i)
     if ('0' <= text[i] && text[i] <= '9')
@@ -106,8 +107,8 @@ constexpr auto operator-(const detail::Pattern<detail::SplatHead<Value>> &) {
 #define DAGMATCH_BINARY(symbol, meaning)                                       \
   template <Term A, Term B>                                                    \
     requires(Replacement<A> || Replacement<B>)                                 \
-  constexpr detail::OperatorResult<meaning, A, B> operator symbol(const A &a,  \
-                                                                  const B &b) { \
+  constexpr detail::OperatorResult<meaning, A, B> operator symbol(             \
+      const A &a, const B &b) {                                                \
     if constexpr (detail::isRefusal<detail::OperatorResult<meaning, A, B>>)    \
       return {};                                                               \
     else                                                                       \

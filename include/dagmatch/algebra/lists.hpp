@@ -1,6 +1,6 @@
-// Folds on lists of integers. A list is an `array<i64: ...>`, an integer constant
-// of rank 1, or one of these folds. Arithmetic and comparisons work on each
-// entry, and `b_Attr` makes a list an `array<i64: ...>`.
+// Folds on lists of integers. A list is an `array<i64: ...>`, an integer
+// constant of rank 1, or one of these folds. Arithmetic and comparisons work on
+// each entry, and `b_Attr` makes a list an `array<i64: ...>`.
 #pragma once
 
 #include "dagmatch/algebra/folds.hpp"
@@ -27,7 +27,8 @@ struct ShapedHead : PlainHead<Kind::Function, "b_Shaped", Sort::Attribute,
 struct PickHead
     : PlainHead<Kind::Function, "b_Pick", Sort::Values, Sort::Any, MayDecline> {
   using Read = llvm::SmallVector<mlir::Value>;
-  static Read evaluate(Draft &draft, const auto &given, const IntegerList &places) {
+  static Read evaluate(Draft &draft, const auto &given,
+                       const IntegerList &places) {
     const Read all = ValuesBuildHead::evaluate(draft, given);
     Read picked;
     for (const std::int64_t place : places)
@@ -39,11 +40,12 @@ struct PickHead
   }
 };
 
-inline constexpr auto integersIn = [](mlir::ValueRange values) -> mlir::Attribute {
+inline constexpr auto integersIn =
+    [](mlir::ValueRange values) -> mlir::Attribute {
   llvm::SmallVector<std::int64_t> numbers;
   for (const mlir::Value value : values) {
     const mlir::Attribute stored =
-        Spelled{"value"}.readFrom(value.getDefiningOp());
+        PlainName{"value"}.readFrom(value.getDefiningOp());
     const IntegerList list(stored);
     if (list.fault || !list.isScalar)
       return {};
@@ -58,8 +60,8 @@ inline constexpr auto integersIn = [](mlir::ValueRange values) -> mlir::Attribut
 
 namespace folds {
 
-/// The sizes of a value or type, or those at some axes. Undefined if one of them
-/// is dynamic.
+/// The sizes of a value or type, or those at some axes. Undefined if one of
+/// them is dynamic.
 constexpr auto sizesOf(const Replacement auto &subject) {
   return detail::foldWith<"sizesOf", detail::computing::sizesOf>(subject);
 }
@@ -97,12 +99,14 @@ constexpr auto pick(const Replacement auto &list, const Term auto &places) {
 }
 
 /// `list`, with `numbers` at `places`.
-constexpr auto put(const Replacement auto &list, const Term auto &places, const Term auto &numbers) {
+constexpr auto put(const Replacement auto &list, const Term auto &places,
+                   const Term auto &numbers) {
   return detail::foldWith<"put", detail::computing::put>(list, places, numbers);
 }
 
 /// The entries at which `mask`, such as `sizes != 1_c`, is true.
-constexpr auto keep(const Replacement auto &list, const Replacement auto &mask) {
+constexpr auto keep(const Replacement auto &list,
+                    const Replacement auto &mask) {
   return detail::foldWith<"keep", detail::computing::keep>(list, mask);
 }
 
@@ -112,15 +116,18 @@ constexpr auto inverse(const Replacement auto &permutation) {
 
 /// Whether it is 0, 1, 2 and so on.
 constexpr auto isIdentity(const Replacement auto &list) {
-  return detail::foldWith<"isIdentity", detail::computing::isIdentity, detail::GivesTruth>(list);
+  return detail::foldWith<"isIdentity", detail::computing::isIdentity,
+                          detail::GivesTruth>(list);
 }
 
 constexpr auto isSorted(const Replacement auto &list) {
-  return detail::foldWith<"isSorted", detail::computing::isSorted, detail::GivesTruth>(list);
+  return detail::foldWith<"isSorted", detail::computing::isSorted,
+                          detail::GivesTruth>(list);
 }
 
 constexpr auto isEmpty(const Replacement auto &list) {
-  return detail::foldWith<"isEmpty", detail::computing::isEmpty, detail::GivesTruth>(list);
+  return detail::foldWith<"isEmpty", detail::computing::isEmpty,
+                          detail::GivesTruth>(list);
 }
 
 /// An entry of the list for `b_Shaped`.
@@ -128,7 +135,8 @@ inline constexpr auto dynamicSize = m_Splat<mlir::ShapedType::kDynamic>;
 
 } // namespace folds
 
-/// The tensor type with these sizes, and the elements of the value or type `like`.
+/// The tensor type with these sizes, and the elements of the value or type
+/// `like`.
 template <Replacement Sizes, Replacement Like>
 constexpr detail::Build<detail::ShapedHead, detail::WholeFold<Sizes>, Like>
 b_Shaped(Sizes sizes, Like like) {
@@ -145,9 +153,10 @@ b_Pick(Values values, Places places) {
 /// A range of one or more scalar integer constants, each the `value` of its op.
 /// `list` matches their numbers, as an `array<i64: ...>`.
 constexpr auto m_Integers(const PatternLike auto &list) {
-  return m_AllOf(m_EveryValue(m_ConstantOp()),
-                 detail::Projection<"m_Integers", detail::Sort::Values,
-                                    detail::Sort::Attribute, detail::integersIn>()(list));
+  return m_AllOf(
+      m_EveryValue(m_ConstantOp()),
+      detail::Projection<"m_Integers", detail::Sort::Values,
+                         detail::Sort::Attribute, detail::integersIn>()(list));
 }
 
 } // namespace dagmatch

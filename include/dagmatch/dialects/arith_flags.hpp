@@ -1,5 +1,5 @@
-// The flags of arith and math ops: `nsw`, `nuw`, `exact` and fast-math. A new op
-// has none unless its rule says so.
+// The flags of arith and math ops: `nsw`, `nuw`, `exact` and fast-math. A new
+// op has none unless its rule says so.
 #pragma once
 
 #include "dagmatch/dialects/arith.hpp"
@@ -24,14 +24,16 @@ using Overflow = mlir::arith::IntegerOverflowFlags;
 
 template <Name Label, Overflow Wanted>
 inline constexpr auto hasOverflowFlag = m_Attr<"overflowFlags">(
-    Pattern<HasFlagsHead<mlir::arith::IntegerOverflowFlagsAttr, Label, Wanted>>());
+    Pattern<
+        HasFlagsHead<mlir::arith::IntegerOverflowFlagsAttr, Label, Wanted>>());
 
 inline mlir::Attribute flagsOf(mlir::Operation *op, llvm::StringRef name) {
   return op->isRegistered() ? op->getInherentAttr(name).value_or(nullptr)
                             : nullptr;
 }
 
-/// Gives `op` those of `flags` that all `sources` have in their attribute `name`.
+/// Gives `op` those of `flags` that all `sources` have in their attribute
+/// `name`.
 template <class FlagsAttr, class Flags>
 void shareFlags(OpDraft &op, llvm::StringRef name, Flags flags,
                 llvm::ArrayRef<mlir::Operation *> sources) {
@@ -83,8 +85,10 @@ struct FlagsPart : PartHead<Label> {
 } // namespace detail
 
 /// Clauses: the op has this flag, and perhaps others.
-inline constexpr auto m_Nsw = detail::hasOverflowFlag<"nsw", detail::Overflow::nsw>;
-inline constexpr auto m_Nuw = detail::hasOverflowFlag<"nuw", detail::Overflow::nuw>;
+inline constexpr auto m_Nsw =
+    detail::hasOverflowFlag<"nsw", detail::Overflow::nsw>;
+inline constexpr auto m_Nuw =
+    detail::hasOverflowFlag<"nuw", detail::Overflow::nuw>;
 inline constexpr auto m_Exact = m_Attr<"isExact">();
 template <mlir::arith::FastMathFlags Wanted>
 inline constexpr auto m_FastMath = m_Attr<"fastmath">(

@@ -33,8 +33,8 @@ struct NaturalOrder : Condition {
   }
 
   template <class Op>
-  static DAGMATCH_INLINE bool holds(const AskedOp &op, const auto &symbol) {
-    const unsigned order = symbol.ask(op, classify);
+  static DAGMATCH_INLINE bool holds(const AskedOp &op, const auto &interned) {
+    const unsigned order = interned.ask(op, classify);
     return order == Unstated || isOrderOfOperands(op, order);
   }
 
@@ -56,8 +56,9 @@ struct TrailingBroadcast : Condition {
   static constexpr const char *attribute = "broadcast_dimensions";
 
   template <class Op>
-  DAGMATCH_OUTLINE static bool holds(mlir::Operation *op, const auto &symbol) {
-    const mlir::Attribute stated = symbol.readFrom(op);
+  DAGMATCH_OUTLINE static bool holds(mlir::Operation *op,
+                                     const auto &interned) {
+    const mlir::Attribute stated = interned.readFrom(op);
     if (!stated || op->getNumOperands() != 2)
       return !stated;
     const std::int64_t left = rankOf(op->getOperand(0));

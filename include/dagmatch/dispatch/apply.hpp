@@ -124,7 +124,7 @@ constexpr RuleCode codeOf() {
   using In = RuleIn<R, Binding>;
   constexpr const auto &plan = planOf<typename R::ReplacementType, Binding>;
   RuleCode code{&R::info,
-                symbolsOfPlan<typename In::C>(),
+                namesOfPlan<typename In::C>(),
                 {plan.prototype, static_cast<std::size_t>(plan.prototypes)},
                 In::apply};
   if constexpr (needsContextToCheck(R::info))

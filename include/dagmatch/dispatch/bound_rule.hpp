@@ -41,7 +41,7 @@ struct LeafTest {
 /// What a rule needs before it has a context.
 struct RuleCode {
   const RuleInfo *info = nullptr;
-  llvm::ArrayRef<SymbolSpec> symbols;
+  llvm::ArrayRef<NameSpec> internedNames;
   llvm::ArrayRef<PrototypeSpec> prototypes;
   Dispatch::Run *apply = nullptr;
   /// Null if the C++ compiler has checked all that can be checked.
@@ -50,7 +50,7 @@ struct RuleCode {
   /// For the decision tree. The second gives the attribute of the constant
   /// behind a value, or null.
   llvm::ArrayRef<LeafTest> leafTests = {};
-  mlir::Attribute (*constantBehind)(const Symbol *binding,
+  mlir::Attribute (*constantBehind)(const InternedName *binding,
                                     mlir::Value) = nullptr;
 
   /// Both are null unless the set was `explained()`. The first is false if the

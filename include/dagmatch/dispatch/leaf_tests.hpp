@@ -61,7 +61,7 @@ inline constexpr auto leafTestsOf = [] {
 
 /// The attribute of the constant behind `value`, in either reading.
 template <class Binding>
-mlir::Attribute constantBehind(const Symbol *binding, mlir::Value value) {
+mlir::Attribute constantBehind(const InternedName *binding, mlir::Value value) {
   mlir::Operation *op = soleDefinition(value);
   if (!op || op->getNumOperands() > 1)
     return {};

@@ -10,7 +10,7 @@ namespace dagmatch::detail {
 /// A binding in one context.
 struct BoundBinding {
   Rows rows;
-  const Symbol *symbols;
+  const InternedName *internedNames;
   const PureOps *pureOps;
 };
 
@@ -21,7 +21,7 @@ public:
   RuleTable(const RuleTable &) = delete;
   RuleTable &operator=(const RuleTable &) = delete;
 
-  DAGMATCH_COLD BoundBinding bind(Rows rows, llvm::ArrayRef<SymbolSpec> specs) {
+  DAGMATCH_COLD BoundBinding bind(Rows rows, llvm::ArrayRef<NameSpec> specs) {
     return {rows, bind(specs), &arena.make<PureOps>(context, rows)};
   }
 
@@ -40,7 +40,7 @@ public:
     rule.rule = object;
     rule.code = &code;
     rule.rows = binding.rows;
-    rule.resolved = {binding.symbols, bind(code.symbols)};
+    rule.resolved = {binding.internedNames, bind(code.internedNames)};
     rule.replacement.name = code.info->name;
     rule.replacement.prototypes = prototypes;
     rule.replacement.pureOps = binding.pureOps;
@@ -67,8 +67,9 @@ public:
   Roots roots;
 
 private:
-  const Symbol *bind(llvm::ArrayRef<SymbolSpec> specs) {
-    return Symbols(context, specs, arena.makeArray<Symbol>(specs.size()))
+  const InternedName *bind(llvm::ArrayRef<NameSpec> specs) {
+    return InternedNames(context, specs,
+                         arena.makeArray<InternedName>(specs.size()))
         .data();
   }
 };

@@ -187,7 +187,7 @@ private:
 
   Demand subject;
   const BoundRule &rule;
-  Symbol attribute;
+  InternedName attribute;
   llvm::SmallVector<LeafTest, 0> tests;
   bool hasFunctions = false;
   /// The outcomes of the tests that need no call.

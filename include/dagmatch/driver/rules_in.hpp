@@ -82,7 +82,7 @@ private:
           [next = objects](const auto &rule) mutable { *next++ = &rule; });
     detail::addRules(
         *table, detail::codeOfSet<Set, Binding, Explains>, objects,
-        table->bind(Binding::rows, detail::symbolsOfBinding<Binding>()),
+        table->bind(Binding::rows, detail::namesOfBinding<Binding>()),
         options...);
     return detail::TableAccess::finish<(Set::size > 1)>(*table);
   }

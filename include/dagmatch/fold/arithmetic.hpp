@@ -70,7 +70,8 @@ combineIntegers(FoldOp op, const llvm::APInt &a, const llvm::APInt &b,
     bool overflows[2] = {};
     static_cast<void>((a.*asUnsigned)(b, overflows[1]));
     APInt result = (a.*asSigned)(b, overflows[0]);
-    wrapped |= (overflows[0] ? AsSigned : 0U) | (overflows[1] ? AsUnsigned : 0U);
+    wrapped |=
+        (overflows[0] ? AsSigned : 0U) | (overflows[1] ? AsUnsigned : 0U);
     return result;
   };
   if (op == FoldOp::Div || op == FoldOp::Rem)
@@ -131,7 +132,8 @@ DAGMATCH_OUTLINE inline void combine(FoldOp op, Folded &a, Folded &b) {
         real ? combineFloats(op, {*real, bits}, {*real, b[i]})
              : combineIntegers(op, bits, b[i], a.format.isSigned, a.wrapped);
     // Plain numbers are exact: `1 / 2` must not be 0 beside a float.
-    if (!result || (!a.type && !real && op == FoldOp::Div && *result * b[i] != bits))
+    if (!result ||
+        (!a.type && !real && op == FoldOp::Div && *result * b[i] != bits))
       a.fault = "a fold is undefined for these constants";
     else
       bits = std::move(*result);
@@ -154,11 +156,11 @@ DAGMATCH_OUTLINE inline Folded compare(FoldOp op, Folded &a, Folded &b) {
     bool isLess = false, isEqual = false, isGreater = false;
     if (const llvm::fltSemantics *real = a.format.real) {
       const APFloat left(*real, a[i]), right(*real, b[i]);
-      isLess = left < right, isEqual = left == right, isGreater = left > right;
+      isLess = left<right, isEqual = left == right, isGreater = left> right;
     } else {
-      const int order = llvm::APSInt::compareValues(
-          llvm::APSInt(a[i], !a.format.isSigned),
-          llvm::APSInt(b[i], !b.format.isSigned));
+      const int order =
+          llvm::APSInt::compareValues(llvm::APSInt(a[i], !a.format.isSigned),
+                                      llvm::APSInt(b[i], !b.format.isSigned));
       isLess = order < 0, isEqual = order == 0, isGreater = order > 0;
     }
     const bool answers[] = {isEqual,           !isEqual,  isLess,

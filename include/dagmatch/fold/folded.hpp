@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dagmatch/pattern/constant.hpp"
-#include "dagmatch/support/symbol.hpp"
+#include "dagmatch/support/interned_name.hpp"
 #include "dagmatch/syntax/kind.hpp"
 
 #include "llvm/ADT/APSInt.h"
@@ -49,9 +49,9 @@ DAGMATCH_OUTLINE inline bool reformat(llvm::APInt &bits, NumberFormat from,
   }
   if (!from.real && !to.real) {
     const bool isNegative = from.isSigned && bits.isNegative();
-    const bool fits =
-        isNegative ? to.isSigned && bits.getSignificantBits() <= to.width
-                   : bits.getActiveBits() + to.isSigned <= to.width;
+    const bool fits = isNegative
+                          ? to.isSigned && bits.getSignificantBits() <= to.width
+                          : bits.getActiveBits() + to.isSigned <= to.width;
     bits = isNegative ? bits.sextOrTrunc(to.width) : bits.zextOrTrunc(to.width);
     return fits;
   }
@@ -66,10 +66,9 @@ DAGMATCH_OUTLINE inline bool reformat(llvm::APInt &bits, NumberFormat from,
   }
   APFloat real = from.real ? APFloat(*from.real, bits) : APFloat(*to.real);
   const APFloat::opStatus status =
-      from.real
-          ? real.convert(*to.real, APFloat::rmNearestTiesToEven, &changed)
-          : real.convertFromAPInt(bits, from.isSigned,
-                                  APFloat::rmNearestTiesToEven);
+      from.real ? real.convert(*to.real, APFloat::rmNearestTiesToEven, &changed)
+                : real.convertFromAPInt(bits, from.isSigned,
+                                        APFloat::rmNearestTiesToEven);
   bits = real.bitcastToAPInt();
   return (status == APFloat::opOK && !changed && !real.isNaN()) ||
          (fit == Fit::Rounded && status == APFloat::opInexact);
@@ -82,7 +81,8 @@ struct Folded {
 
   /// A list such as `array<i64: 1, 0>`, or the numbers of a typed attribute.
   DAGMATCH_OUTLINE Folded(mlir::Attribute attribute) {
-    if (auto list = llvm::dyn_cast_if_present<mlir::DenseI64ArrayAttr>(attribute))
+    if (auto list =
+            llvm::dyn_cast_if_present<mlir::DenseI64ArrayAttr>(attribute))
       *this = ofList(list.asArrayRef());
     else if (auto narrow =
                  llvm::dyn_cast_if_present<mlir::DenseI32ArrayAttr>(attribute))
@@ -178,7 +178,8 @@ private:
     }
     const RawElements stored(constant.attribute());
     const mlir::Type element = elementTypeOf(type);
-    const NumberFormat own = NumberFormat::of(element, constant.readsUnsigned());
+    const NumberFormat own =
+        NumberFormat::of(element, constant.readsUnsigned());
     isUniform = stored.size() == 1;
     if (!own.width || (stored.size() == 0 && elementCountOf(type) != 0))
       fault = "a constant has no integer or float elements";
@@ -197,7 +198,8 @@ private:
           bits, reinterpret_cast<const std::uint8_t *>(stored.bytes(i)), bytes);
       elements.push_back(bits.trunc(format.width));
     }
-    if (const auto sizes = shapeOf(type); !isUniform && sizes && sizes->size() > 1)
+    if (const auto sizes = shapeOf(type);
+        !isUniform && sizes && sizes->size() > 1)
       shape = *sizes;
     // It was found behind a convert.
     if (format != own)

@@ -24,10 +24,9 @@ private:
   DAGMATCH_OUTLINE void read(Folded value) {
     const auto sizes = value.type ? shapeOf(value.type) : std::nullopt;
     isScalar = value.isUniform && (!sizes || sizes->empty());
-    const std::int64_t length = isScalar ? 1
-                                : value.isUniform
-                                    ? sizes->front()
-                                    : std::ssize(value.elements);
+    const std::int64_t length = isScalar          ? 1
+                                : value.isUniform ? sizes->front()
+                                                  : std::ssize(value.elements);
     if (!value.fault && (value.format.real || (sizes && sizes->size() > 1) ||
                          length < 0 || length > maxLength))
       value.fault = "it is not a list of at most 65,536 integers";
@@ -101,7 +100,8 @@ inline constexpr LengthOf lengthOf{};
 inline constexpr auto listOf =
     [](const std::convertible_to<IntegerList> auto &...parts) {
       llvm::SmallVector<std::int64_t> all;
-      for (const IntegerList &part : std::initializer_list<IntegerList>{parts...}) {
+      for (const IntegerList &part :
+           std::initializer_list<IntegerList>{parts...}) {
         if (part.fault)
           return Folded::undefined(part.fault);
         all.append(part);
@@ -151,8 +151,9 @@ inline constexpr auto keep = [](const IntegerList &list,
 };
 
 inline constexpr auto isIdentity = [](const IntegerList &list) {
-  return unlessFaulty(list, Folded::ofTruth(llvm::equal(
-                                list, llvm::seq<std::int64_t>(std::ssize(list)))));
+  return unlessFaulty(
+      list, Folded::ofTruth(
+                llvm::equal(list, llvm::seq<std::int64_t>(std::ssize(list)))));
 };
 inline constexpr auto isSorted = [](const IntegerList &list) {
   return unlessFaulty(list, Folded::ofTruth(llvm::is_sorted(list)));

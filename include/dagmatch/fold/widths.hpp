@@ -105,7 +105,8 @@ inline Folded resized(Folded c, TypeOf like, bool widens,
     bits = (bits.*resize)(to.width);
   const mlir::Type element = elementTypeOf(like.type);
   c.type = withElement(c.type, element);
-  c.format = NumberFormat::of(element, !c.format.isSigned && c.format.width > 1);
+  c.format =
+      NumberFormat::of(element, !c.format.isSigned && c.format.width > 1);
   return c;
 }
 inline constexpr auto signExtend = [](Folded c, TypeOf like) {

@@ -50,7 +50,8 @@ constexpr auto floatFloorDivOf(const PatternLike auto &dividend,
 /// `x // y` on signed integers, as JAX and `--arith-expand` write it.
 constexpr auto integerFloorDivOf(const PatternLike auto &dividend,
                                  const PatternLike auto &divisor) {
-  return m_Signed(m_Elementwise(detail::division::ofIntegers(dividend, divisor)))
+  return m_Signed(
+             m_Elementwise(detail::division::ofIntegers(dividend, divisor)))
       .ofType(m_ElementType(m_Isa<mlir::IntegerType, mlir::IndexType>));
 }
 

@@ -23,12 +23,12 @@ inline constexpr auto nameFromKey = [] {
 }();
 
 /// An operand of an idiom, which mentions it many times. All mentions but one
-/// are a `Named`, and that one is `placed`. `Salt` tells apart the operands that
-/// are written the same, as two `_` are.
+/// are a `Named`, and that one is `placed`. `Salt` tells apart the operands
+/// that are written the same, as two `_` are.
 template <class P, Key Salt>
 struct IdiomOperand {
-  static constexpr bool isName = P::syntax.kind == Kind::Capture &&
-                                 std::is_same_v<Read<P>, mlir::Value>;
+  static constexpr bool isName =
+      P::syntax.kind == Kind::Capture && std::is_same_v<Read<P>, mlir::Value>;
   using Fresh =
       Pattern<CaptureHead<nameFromKey<mix(Salt, P::syntax.hash)>, mlir::Value>>;
   using Named = std::conditional_t<isName, P, Fresh>;

@@ -23,7 +23,8 @@ constexpr auto roundToEvenOf(const P &number) {
       m_Sub(floor, m_Mul(m_Splat<2>, m_Floor(m_Mul(half, x))));
   constexpr auto up = m_Or(m_Gt(fraction, half),
                            m_And(m_Eq(fraction, half), m_Eq(parity, one)));
-  return m_Elementwise(m_Select(up, m_Add(floor, one), m_Floor(Operand::placed(number))));
+  return m_Elementwise(
+      m_Select(up, m_Add(floor, one), m_Floor(Operand::placed(number))));
 }
 // [/round]
 

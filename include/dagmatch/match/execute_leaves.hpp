@@ -128,8 +128,8 @@ struct Executor<Kind::Literal> {
                                 Offered offered) {
     constexpr Step step = S::template step<N>;
     if constexpr (std::is_same_v<Offered, mlir::Attribute>) {
-      return state.template symbol<step.symbol>().passedFirst(offered) ||
-             (state.template answerFor<step.symbol, Head::test>(offered) &
+      return state.template interned<step.interned>().passedFirst(offered) ||
+             (state.template answerFor<step.interned, Head::test>(offered) &
               AsSigned);
     } else {
       const mlir::Value value = withAlignment(offered).value;
@@ -142,10 +142,11 @@ struct Executor<Kind::Literal> {
         state.trace->see(Constant(stored, value, op));
       }
       state.record(op, step.opSlot);
-      if (LLVM_LIKELY(state.template symbol<step.symbol>().passedFirst(stored)))
+      if (LLVM_LIKELY(
+              state.template interned<step.interned>().passedFirst(stored)))
         return true;
       const unsigned readings =
-          state.template answerFor<step.symbol, Head::test>(stored);
+          state.template answerFor<step.interned, Head::test>(stored);
       if (readings & state.reading)
         return true;
       state.readingMattered |= readings != 0;

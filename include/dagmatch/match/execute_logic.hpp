@@ -90,9 +90,9 @@ struct Executor<Kind::Project> {
     if (!exists(subject))
       return false;
     Same<Subject<P::HeadType::info.inner>> next{};
-    if constexpr (P::HeadType::info.flags & UsesSymbol)
+    if constexpr (P::HeadType::info.flags & InternsName)
       next.subject = pattern.head().project(
-          subject, state.template symbol<S::template step<N>.symbol>());
+          subject, state.template interned<S::template step<N>.interned>());
     else
       next.subject = pattern.head().project(subject);
     return exists(next.subject) &&

@@ -16,7 +16,7 @@ struct Executor<Kind::Op> {
     constexpr int listed = values + P::syntax.ranges;
 
     mlir::Operation *op = LocatorOf<P, S>::locate(
-        state.dialect(), state.template symbol<step.symbol>(), subject);
+        state.dialect(), state.template interned<step.interned>(), subject);
     if (LLVM_UNLIKELY(!op))
       return false;
     // Locating it may have stepped behind a broadcast.

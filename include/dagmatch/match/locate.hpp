@@ -107,7 +107,7 @@ DAGMATCH_INLINE bool mayMatch(S &state, Subject subject) {
       return true;
   if constexpr (step.kind == Kind::Op) {
     mlir::Operation *op = LocatorOf<P, S>::locate(
-        state.dialect(), state.template symbol<step.symbol>(), subject);
+        state.dialect(), state.template interned<step.interned>(), subject);
     // The operand that runs last has had all the others' work spent before it.
     constexpr int last =
         std::max(step.place.firstChild + P::syntax.arity - 1, 0);

@@ -81,11 +81,12 @@ class BoundMatcher {
 public:
   BoundMatcher(const P &pattern, mlir::MLIRContext *context)
       : pattern(pattern), context(context), tables(std::make_shared<Tables>()),
-        resolved{detail::Symbols(context, detail::symbolsOfBinding<Binding>(),
-                                 tables->ofBinding)
+        resolved{detail::InternedNames(context,
+                                       detail::namesOfBinding<Binding>(),
+                                       tables->ofBinding)
                      .data(),
-                 detail::Symbols(context, detail::symbolsOfPlan<C>(),
-                                 tables->ofPattern)
+                 detail::InternedNames(context, detail::namesOfPlan<C>(),
+                                       tables->ofPattern)
                      .data()} {}
 
   template <MatchRoot Root>
@@ -100,8 +101,8 @@ public:
 
 private:
   struct Tables {
-    detail::Symbol ofBinding[Binding::symbolCount + 1];
-    detail::Symbol ofPattern[C::plan.symbols + 1];
+    detail::InternedName ofBinding[Binding::nameCount + 1];
+    detail::InternedName ofPattern[C::plan.internedNames + 1];
   };
 
   P pattern;

@@ -20,14 +20,14 @@ static_assert(
     "dagmatch: a kind of node cannot be matched; specialise Executor for it");
 
 template <class C>
-constexpr llvm::ArrayRef<SymbolSpec> symbolsOfPlan() {
-  return {C::plan.symbol, static_cast<std::size_t>(C::plan.symbols)};
+constexpr llvm::ArrayRef<NameSpec> namesOfPlan() {
+  return {C::plan.interned, static_cast<std::size_t>(C::plan.internedNames)};
 }
 
 template <class Binding>
-constexpr llvm::ArrayRef<SymbolSpec> symbolsOfBinding() {
-  return {Binding::symbols.specs,
-          static_cast<std::size_t>(Binding::symbolCount)};
+constexpr llvm::ArrayRef<NameSpec> namesOfBinding() {
+  return {Binding::internedNames.specs,
+          static_cast<std::size_t>(Binding::nameCount)};
 }
 
 enum class Ending : unsigned char { Hit, Miss, MissAsSigned };

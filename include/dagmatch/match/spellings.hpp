@@ -12,7 +12,7 @@ struct Dialect {
   using BindingType = Binding;
   static constexpr bool bound = Bound;
 
-  const Symbol *bindingSymbols = nullptr;
+  const InternedName *bindingNames = nullptr;
   /// A match reads signless integers one way throughout: first as signed and,
   /// if that fails, as unsigned.
   unsigned reading = AsSigned;
@@ -25,12 +25,12 @@ struct Dialect {
   bool readsUnsigned() const { return reading == AsUnsigned; }
 
   template <int Index>
-  DAGMATCH_INLINE decltype(auto) bindingSymbol() const {
-    constexpr llvm::StringRef text = Binding::symbols.specs[Index].text;
+  DAGMATCH_INLINE decltype(auto) bindingName() const {
+    constexpr llvm::StringRef text = Binding::internedNames.specs[Index].text;
     if constexpr (Bound)
-      return (bindingSymbols[Index]);
+      return (bindingNames[Index]);
     else
-      return Spelled{text};
+      return PlainName{text};
   }
 
   template <Signedness Wanted>
@@ -50,7 +50,7 @@ struct Dialect {
 /// escaped. A wrapper that `Function` looks through is no witness.
 template <auto Function, class D, class... Arguments>
 DAGMATCH_INLINE auto callOnCopy(D &dialect, const Arguments &...arguments) {
-  D copy{dialect.bindingSymbols, dialect.reading};
+  D copy{dialect.bindingNames, dialect.reading};
   const auto result = Function(copy, arguments...);
   dialect.readingMattered |= copy.readingMattered;
   return result;
@@ -76,9 +76,9 @@ inline constexpr bool hasShape<Op, Operands> =
                                    Operands, 2)>::template Impl<Op>>>,
         Op>;
 
-/// One row of a binding, whose symbols start at `First`.
+/// One row of a binding, whose interned names start at `First`.
 template <class S, int First,
-          class = std::make_integer_sequence<int, S::symbolCount - 1>>
+          class = std::make_integer_sequence<int, S::nameCount - 1>>
 struct RowTest;
 
 template <class M, class Op, class... Conditions, int First, int... Nth>
@@ -94,7 +94,7 @@ struct RowTest<Spelling<M, Op, Conditions...>, First,
     if constexpr (OpClass<Op>)
       return isOfClass<Op>(op);
     else
-      return dialect.template bindingSymbol<First>().names(op);
+      return dialect.template bindingName<First>().names(op);
   }
 
   static DAGMATCH_INLINE bool holds(auto &dialect, const AskedOp &op) {
@@ -107,7 +107,7 @@ struct RowTest<Spelling<M, Op, Conditions...>, First,
       if (op.op->getNumOperands() != 2)
         llvm_unreachable("dagmatch: an op has not been verified");
     return (Conditions::template holds<Class>(
-                op, dialect.template bindingSymbol<First + 1 + Nth>()) &&
+                op, dialect.template bindingName<First + 1 + Nth>()) &&
             ...) &&
            dialect.template allows<signedness>();
   }
@@ -117,13 +117,13 @@ struct RowTest<Spelling<M, Op, Conditions...>, First,
                                                 mlir::Operation *op) {
     using Storage = std::tuple_element_t<0, std::tuple<Conditions..., void>>;
     static_assert(
-        requires { Storage::template read<Class>(op, Spelled()); },
+        requires { Storage::template read<Class>(op, PlainName()); },
         "dagmatch: this row does not name its attribute; begin its conditions "
         "with storedIn<\"name\">");
     if (!holds(dialect, op))
       return {};
     return Storage::template read<Class>(
-        op, dialect.template bindingSymbol<First + 1>());
+        op, dialect.template bindingName<First + 1>());
   }
 };
 
@@ -164,7 +164,7 @@ constexpr int rowWith(Rows rows, Key meaning, int nth) {
 template <class Binding, int Index>
 using RowAt = RowTest<std::remove_cvref_t<decltype(boost::hana::at_c<Index>(
                           std::declval<typename Binding::Tuple>()))>,
-                      Binding::symbols.first[Index]>;
+                      Binding::internedNames.first[Index]>;
 
 template <class Binding, Key MeaningKey,
           class = std::make_integer_sequence<int, rowWith(Binding::rows,

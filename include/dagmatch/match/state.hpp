@@ -21,10 +21,11 @@ struct LastAnswer {
   unsigned answer = 0;
 };
 
-/// The symbols of a pattern and of its binding; both null if it is not bound.
+/// The interned names of a pattern and of its binding; both null if it is not
+/// bound.
 struct Resolved {
-  const Symbol *binding = nullptr;
-  const Symbol *pattern = nullptr;
+  const InternedName *binding = nullptr;
+  const InternedName *pattern = nullptr;
 };
 
 template <class C, Mode M>
@@ -40,10 +41,10 @@ struct State : Dialect<typename C::BindingType, M == Mode::Bound> {
   static constexpr Step step = C::plan.step[N];
 
   DAGMATCH_INLINE State(FindingsOf<C> &found, const Resolved &resolved)
-      : DialectType{resolved.binding}, symbols(resolved.pattern), found(found) {
-  }
+      : DialectType{resolved.binding}, internedNames(resolved.pattern),
+        found(found) {}
 
-  const Symbol *symbols;
+  const InternedName *internedNames;
   FindingsOf<C> &found;
   /// What each shared sub-pattern last matched.
   std::array<std::conditional_t<tracksAlignment, AlignedValue, mlir::Value>,
@@ -52,7 +53,8 @@ struct State : Dialect<typename C::BindingType, M == Mode::Bound> {
   std::array<Alignment, tracksAlignment ? C::plan.captures : 0> alignments;
   std::array<TrailEntry, C::plan.trail> trail;
   /// With no context to remember in, each literal keeps its last answer.
-  std::array<LastAnswer, M == Mode::Bound ? 0 : C::plan.symbols> lastAnswers;
+  std::array<LastAnswer, M == Mode::Bound ? 0 : C::plan.internedNames>
+      lastAnswers;
   /// The op that `m_Regrouped` is testing is the top of its tree.
   bool atTreeTop = false;
   [[no_unique_address]] OnlyWhen<explains, Trace *> trace;
@@ -61,22 +63,23 @@ struct State : Dialect<typename C::BindingType, M == Mode::Bound> {
 
   /// -1 is for a step that has none.
   template <int Index>
-  DAGMATCH_INLINE decltype(auto) symbol() const {
+  DAGMATCH_INLINE decltype(auto) interned() const {
     if constexpr (Index < 0) {
       return nullptr;
     } else if constexpr (M == Mode::Bound) {
-      return (symbols[Index]);
+      return (internedNames[Index]);
     } else {
-      constexpr llvm::StringRef text = C::plan.symbol[Index].text;
-      return Spelled{text};
+      constexpr llvm::StringRef text = C::plan.interned[Index].text;
+      return PlainName{text};
     }
   }
 
-  /// `Test(attribute)`, or 0 for null, for the literal with symbol `Index`.
+  /// `Test(attribute)`, or 0 for null, for the literal with interned name
+  /// `Index`.
   template <int Index, AttributeTest Test>
   DAGMATCH_INLINE unsigned answerFor(mlir::Attribute attribute) {
     if constexpr (M == Mode::Bound) {
-      return symbols[Index].template answerFor<Test>(attribute);
+      return internedNames[Index].template answerFor<Test>(attribute);
     } else {
       LastAnswer &last = lastAnswers[Index];
       if (last.attribute != attribute)

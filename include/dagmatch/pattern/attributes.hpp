@@ -3,7 +3,7 @@
 #pragma once
 
 #include "dagmatch/pattern/logic.hpp"
-#include "dagmatch/support/symbol.hpp"
+#include "dagmatch/support/interned_name.hpp"
 
 namespace dagmatch {
 namespace detail {
@@ -16,7 +16,7 @@ constexpr NodeInfo describeAttributeClause(const char *label, const char *name,
                 .inner = inner,
                 .label = label,
                 .text = name,
-                .flags = UsesSymbol | NamesAttribute | flags});
+                .flags = InternsName | NamesAttribute | flags});
 }
 
 template <Name Attribute>
@@ -24,8 +24,8 @@ struct AttrHead {
   static constexpr NodeInfo info =
       describeAttributeClause("m_Attr", Attribute.text, Sort::Attribute);
   DAGMATCH_OUTLINE static mlir::Attribute project(mlir::Operation *op,
-                                                  const auto &symbol) {
-    return symbol.readFrom(op);
+                                                  const auto &interned) {
+    return interned.readFrom(op);
   }
 };
 
@@ -35,7 +35,7 @@ struct KeywordHead {
                                           .sort = Sort::Attribute,
                                           .label = "m_Enum",
                                           .text = Keyword.text,
-                                          .flags = UsesSymbol});
+                                          .flags = InternsName});
   static unsigned test(mlir::Attribute attribute) {
     return isEnumCase(attribute, Keyword.text) ? EitherWay : 0U;
   }
@@ -70,7 +70,7 @@ struct EnumHead {
       keyed({.kind = Kind::Literal,
              .sort = Sort::Attribute,
              .label = "m_Enum",
-             .flags = UsesSymbol,
+             .flags = InternsName,
              .index = static_cast<int>(Case),
              .detail = typeKey<decltype(Case)>,
              .literal = static_cast<std::int64_t>(Case)});

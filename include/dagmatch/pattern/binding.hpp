@@ -4,7 +4,7 @@
 #include "dagmatch/pattern/attributes.hpp"
 #include "dagmatch/pattern/meanings.hpp"
 #include "dagmatch/pattern/ops.hpp"
-#include "dagmatch/support/symbol.hpp"
+#include "dagmatch/support/interned_name.hpp"
 
 namespace dagmatch {
 namespace detail {
@@ -42,12 +42,12 @@ struct Row {
 
 /// A condition on a row derives from this, and hides what it needs to.
 struct Condition {
-  /// The name that its `symbol` stands for.
+  /// The name that its `interned` stands for.
   static constexpr const char *attribute = "";
   static constexpr bool isTest = true;
   static constexpr void describe(Row &row) { row.conditional = true; }
   template <class Op>
-  static bool holds(mlir::Operation *, const auto & /*symbol*/) {
+  static bool holds(mlir::Operation *, const auto & /*interned*/) {
     return true;
   }
 };
@@ -79,13 +79,13 @@ struct When : Condition {
     row.enumValue = Case::info.literal.toInteger().value_or(0);
   }
   template <class Op>
-  static DAGMATCH_INLINE bool holds(const AskedOp &op, const auto &symbol) {
+  static DAGMATCH_INLINE bool holds(const AskedOp &op, const auto &interned) {
     if constexpr (hasQuickProperty<Op, Attribute>) {
       const mlir::Attribute stored = readProperty<Op, Attribute>(op);
-      return LLVM_LIKELY(symbol.passedFirst(stored)) ||
-             symbol.template answerFor<Case::test>(stored);
+      return LLVM_LIKELY(interned.passedFirst(stored)) ||
+             interned.template answerFor<Case::test>(stored);
     } else {
-      return symbol.ask(op, Case::test) & EitherWay;
+      return interned.ask(op, Case::test) & EitherWay;
     }
   }
 };
@@ -96,11 +96,11 @@ struct StoredIn : Condition {
   static constexpr void describe(Row &row) { row.attribute = attribute; }
   template <class Op>
   static DAGMATCH_INLINE mlir::Attribute read(mlir::Operation *op,
-                                              const auto &symbol) {
+                                              const auto &interned) {
     if constexpr (hasQuickProperty<Op, Attribute>)
       return readProperty<Op, Attribute>(op);
     else
-      return symbol.readFrom(op);
+      return interned.readFrom(op);
   }
 };
 
@@ -146,7 +146,7 @@ inline constexpr const char *nameOfOp<OpNamed<OpName>> = OpName.text;
 template <class... Conditions>
 DAGMATCH_COLD bool conditionsHold(mlir::Operation *op) {
   return (
-      Conditions::template holds<void>(op, Spelled{Conditions::attribute}) &&
+      Conditions::template holds<void>(op, PlainName{Conditions::attribute}) &&
       ...);
 }
 
@@ -169,10 +169,10 @@ constexpr Row describeRow(const NodeInfo &meaning, const char *op) {
 template <class M, class Op, class... Conditions>
 struct Spelling {
   static constexpr Row row = describeRow<Conditions...>(M::info, nameOfOp<Op>);
-  /// Its op's name, then one symbol for each condition.
-  static constexpr SymbolSpec symbols[] = {{row.op},
-                                           {Conditions::attribute}...};
-  static constexpr int symbolCount = 1 + sizeof...(Conditions);
+  /// Its op's name, then one interned name for each condition.
+  static constexpr NameSpec internedNames[] = {{row.op},
+                                               {Conditions::attribute}...};
+  static constexpr int nameCount = 1 + sizeof...(Conditions);
   static constexpr Finding finding = {
       isOpName(row.op) ? Fault::None : Fault::MalformedOpName, row.op};
 };
@@ -202,17 +202,17 @@ template <class... Spellings>
 struct Binding : BindingBase {
   static constexpr Row table[] = {Spellings::row..., Row()};
   static constexpr Rows rows = {table, sizeof...(Spellings)};
-  static constexpr int symbolCount = (0 + ... + Spellings::symbolCount);
+  static constexpr int nameCount = (0 + ... + Spellings::nameCount);
 
-  struct SymbolTable {
-    SymbolSpec specs[symbolCount + 1] = {};
-    /// Where the symbols of each row start.
+  struct NameSpecs {
+    NameSpec specs[nameCount + 1] = {};
+    /// Where the interned names of each row start.
     int first[sizeof...(Spellings) + 1] = {};
   };
-  static constexpr SymbolTable symbols = [] {
-    const SymbolSpec *const lists[] = {Spellings::symbols..., nullptr};
-    const int counts[] = {Spellings::symbolCount..., 0};
-    SymbolTable all;
+  static constexpr NameSpecs internedNames = [] {
+    const NameSpec *const lists[] = {Spellings::internedNames..., nullptr};
+    const int counts[] = {Spellings::nameCount..., 0};
+    NameSpecs all;
     for (int row = 0, next = 0; row < rows.size; all.first[++row] = next)
       for (int i = 0; i < counts[row]; ++i)
         all.specs[next++] = lists[row][i];
@@ -274,8 +274,8 @@ inline constexpr detail::Provided<Function> provided{};
 inline constexpr detail::OnlyIf<detail::Signedness::Signed> ifSigned{};
 inline constexpr detail::OnlyIf<detail::Signedness::Unsigned> ifUnsigned{};
 
-/// Conditions: the op takes only floats, or only integers and indices. They tell
-/// a replacement by meaning which op to build.
+/// Conditions: the op takes only floats, or only integers and indices. They
+/// tell a replacement by meaning which op to build.
 inline constexpr detail::OnlyOn<detail::Domain::Floats> ifFloat{};
 inline constexpr detail::OnlyOn<detail::Domain::Integers> ifInteger{};
 

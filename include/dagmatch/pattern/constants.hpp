@@ -4,7 +4,7 @@
 #pragma once
 
 #include "dagmatch/pattern/captures.hpp"
-#include "dagmatch/support/symbol.hpp"
+#include "dagmatch/support/interned_name.hpp"
 
 namespace dagmatch {
 namespace detail {
@@ -69,7 +69,7 @@ struct SplatHead {
   static constexpr NodeInfo info = keyed({.kind = Kind::Literal,
                                           .sort = Sort::Constant,
                                           .label = "m_Splat",
-                                          .flags = UsesSymbol | HasLiteral,
+                                          .flags = InternsName | HasLiteral,
                                           .literal = Value});
   static unsigned test(mlir::Attribute attribute) {
     static constexpr NumberTest equality = {nullptr, Value};
@@ -77,8 +77,9 @@ struct SplatHead {
   }
 };
 
-/// Whether `attribute` is a float splat of `wanted`, rounded to its type at once
-/// or by way of f32, as producers do. It may not round to zero or overflow.
+/// Whether `attribute` is a float splat of `wanted`, rounded to its type at
+/// once or by way of f32, as producers do. It may not round to zero or
+/// overflow.
 DAGMATCH_COLD inline bool isRoundedFrom(mlir::Attribute attribute,
                                         double wanted) {
   const RawElements elements(attribute);
@@ -95,8 +96,9 @@ DAGMATCH_COLD inline bool isRoundedFrom(mlir::Attribute attribute,
                     llvm::APFloat::rmNearestTiesToEven, &lossy);
     return elements.number(0, false) == rounded.convertToDouble();
   };
-  return real && (roundsToIt(wanted) || (elements.bitWidth() < 32 &&
-                                         roundsToIt(static_cast<float>(wanted))));
+  return real &&
+         (roundsToIt(wanted) ||
+          (elements.bitWidth() < 32 && roundsToIt(static_cast<float>(wanted))));
 }
 
 template <Number Value>
@@ -104,7 +106,7 @@ struct NearHead {
   static constexpr NodeInfo info = keyed({.kind = Kind::Literal,
                                           .sort = Sort::Constant,
                                           .label = "m_Near",
-                                          .flags = UsesSymbol | Rounds,
+                                          .flags = InternsName | Rounds,
                                           .literal = Value});
   static unsigned test(mlir::Attribute attribute) {
     return isRoundedFrom(attribute, Value.toDouble()) ? EitherWay : 0U;
@@ -113,7 +115,7 @@ struct NearHead {
 
 template <Name Label, const auto &Holds>
 struct EachNumberHead
-    : PlainHead<Kind::Literal, Label, Sort::Constant, Sort::Any, UsesSymbol> {
+    : PlainHead<Kind::Literal, Label, Sort::Constant, Sort::Any, InternsName> {
   static unsigned test(mlir::Attribute attribute) {
     static constexpr NumberTest predicate = {Holds};
     return readingsWhere(attribute, predicate);

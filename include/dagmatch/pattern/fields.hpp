@@ -1,6 +1,6 @@
 // The fields of a structured attribute, such as
-// `#stablehlo.dot<lhs_contracting_dimensions = [1]>`, registered or not. Include
-// this header on its own.
+// `#stablehlo.dot<lhs_contracting_dimensions = [1]>`, registered or not.
+// Include this header on its own.
 #pragma once
 
 #include "dagmatch/pattern/pattern.hpp"
@@ -25,9 +25,10 @@ inline mlir::Attribute fieldOf(mlir::Attribute whole, llvm::StringRef name,
     if (!more || key.empty() || !text.skip("="))
       return {};
     llvm::SmallVector<std::int64_t> other;
-    const bool isRead = key != name ? !text.word().empty() || text.readList(other)
-                        : isList    ? text.readList(list)
-                                    : !text.word().getAsInteger(10, number);
+    const bool isRead = key != name
+                            ? !text.word().empty() || text.readList(other)
+                        : isList ? text.readList(list)
+                                 : !text.word().getAsInteger(10, number);
     if (!isRead)
       return {};
   }

@@ -1,5 +1,5 @@
-// A list in which each entry is a number or a value, as MLIR stores the offsets,
-// sizes and strides of a slice.
+// A list in which each entry is a number or a value, as MLIR stores the
+// offsets, sizes and strides of a slice.
 #pragma once
 
 #include "dagmatch/support/ir.hpp"

@@ -24,7 +24,7 @@ struct NamedHead {
                                           .inner = Sort::Value,
                                           .label = "m_Op",
                                           .text = OpName.text,
-                                          .flags = ByName | UsesSymbol});
+                                          .flags = ByName | InternsName});
 };
 
 template <Name Label, Flag F>
@@ -48,8 +48,9 @@ struct ResultHead {
 
 template <class Head>
 struct ForeignOperandOf {
-  static constexpr Finding finding = {
-      Fault::ForeignOperand, *Head::info.text ? Head::info.text : Head::info.label};
+  static constexpr Finding finding = {Fault::ForeignOperand,
+                                      *Head::info.text ? Head::info.text
+                                                       : Head::info.label};
 };
 
 inline constexpr auto definingOp = [](mlir::Value value) {

@@ -73,7 +73,8 @@ m_Optional(const P &pattern) {
 
 /// A range in which some value matches `pattern`, and those around it `before`
 /// and `after`.
-template <detail::RangePattern Before, PatternLike P, detail::RangePattern After>
+template <detail::RangePattern Before, PatternLike P,
+          detail::RangePattern After>
   requires(!detail::RangePattern<P>)
 constexpr detail::Make<detail::SpliceHead, Before, P, After>
 m_Splice(const Before &before, const P &pattern, const After &after) {

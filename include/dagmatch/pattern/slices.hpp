@@ -1,5 +1,6 @@
-// The offsets, sizes and strides of an op such as `tensor.extract_slice`. Capture
-// each with `var<"offsets", MixedList>`. Include this header on its own.
+// The offsets, sizes and strides of an op such as `tensor.extract_slice`.
+// Capture each with `var<"offsets", MixedList>`. Include this header on its
+// own.
 #pragma once
 
 #include "dagmatch/pattern/pattern.hpp"

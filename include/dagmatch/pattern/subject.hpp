@@ -75,8 +75,8 @@ DAGMATCH_INLINE T asA(const Subject<sortOf<T>> &subject) {
 } // namespace detail
 
 /// What a capture or a leaf's parameter can be: a value, op, attribute or type
-/// or a class of one; `ValueRange`, `MixedList`, `Region *` or `Block *`; a `Constant`, or
-/// `int64_t` for a splat of a whole number.
+/// or a class of one; `ValueRange`, `MixedList`, `Region *` or `Block *`; a
+/// `Constant`, or `int64_t` for a splat of a whole number.
 template <class T>
 concept Capturable = detail::sortOf<T> != detail::Sort::Any;
 

@@ -12,9 +12,9 @@ template <Name Attribute>
 struct SymbolHead {
   static constexpr NodeInfo info =
       describeAttributeClause("m_Symbol", Attribute.text, Sort::Op, Opaque);
-  mlir::Operation *project(mlir::Operation *op, const auto &symbol) const {
+  mlir::Operation *project(mlir::Operation *op, const auto &interned) const {
     auto name =
-        llvm::dyn_cast_if_present<mlir::SymbolRefAttr>(symbol.readFrom(op));
+        llvm::dyn_cast_if_present<mlir::SymbolRefAttr>(interned.readFrom(op));
     // MLIR's own search gives up at an unregistered op with one region.
     mlir::Operation *scope =
         op->getParentWithTrait<mlir::OpTrait::SymbolTable>();

@@ -38,7 +38,8 @@ inline constexpr auto hasStaticShape = [](mlir::Type type) {
 inline constexpr auto toElementType = &elementTypeOf;
 
 inline mlir::Attribute asAttribute(mlir::Type type, std::int64_t number) {
-  return mlir::IntegerAttr::get(mlir::IndexType::get(type.getContext()), number);
+  return mlir::IntegerAttr::get(mlir::IndexType::get(type.getContext()),
+                                number);
 }
 
 inline constexpr auto toWidth = [](mlir::Type type) {

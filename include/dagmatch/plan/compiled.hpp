@@ -19,7 +19,7 @@ consteval Plan<Size> lower(const Syntax &root, Rows rows) {
   if (isTooLarge(root))
     plan.refuse(Fault::TooManyNodes, principal(root).name());
   else
-    Lowering(root, rows, {plan, plan.step, plan.capture, plan.symbol},
+    Lowering(root, rows, {plan, plan.step, plan.capture, plan.interned},
              summaries.data());
   return plan;
 }

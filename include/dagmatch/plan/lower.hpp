@@ -116,7 +116,7 @@ private:
     Step &step = plan.step[index];
     const Syntax &node = *step.syntax;
     Summary &summary = summaries[node];
-    step.symbol = summary.symbol;
+    step.interned = summary.interned;
     anyAligned |= step.broadcasts.aligned;
     if (context.onSpine && node.kind == Kind::Literal &&
         step.place.slot != Sort::Attribute)

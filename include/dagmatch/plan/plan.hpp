@@ -2,7 +2,7 @@
 // reads it in constant expressions, so none of it is interpreted at run time.
 #pragma once
 
-#include "dagmatch/support/symbol.hpp"
+#include "dagmatch/support/interned_name.hpp"
 #include "dagmatch/syntax/syntax.hpp"
 
 namespace dagmatch::detail {
@@ -132,7 +132,7 @@ struct Step {
   Kind kind = Kind::Wildcard;
   Stage stage = Stage::Direct;
   /// The index of its op name, attribute name or remembered test.
-  int symbol = -1;
+  int interned = -1;
   /// Where it lists its op, if every match runs it once; else -1.
   int opSlot = -1;
   /// It negates an op whose spelling depends on the reading.
@@ -167,7 +167,7 @@ struct Outline {
   Finding finding;
   int steps = 0;
   int captures = 0;
-  int symbols = 0;
+  int internedNames = 0;
   int memos = 0;
   int trail = 0;
   int opSlots = 0;
@@ -193,7 +193,7 @@ template <int Size>
 struct Plan : Outline {
   Step step[Size];
   CaptureInfo capture[Size < maxCaptures ? Size + 1 : maxCaptures + 1];
-  SymbolSpec symbol[Size];
+  NameSpec interned[Size];
 };
 
 /// A plan of any size, so that the code that makes one is not a template.
@@ -201,7 +201,7 @@ struct PlanRef {
   Outline &outline;
   Step *step;
   CaptureInfo *capture;
-  SymbolSpec *symbol;
+  NameSpec *interned;
 };
 
 /// The index of the capture with this key, or -1.

@@ -25,7 +25,7 @@ struct Summary {
   const char *lacks = "";
   Ordering ordering;
   int capture = -1;
-  int symbol = -1;
+  int interned = -1;
   /// Set by the second pass, outside `m_Elementwise` and inside it.
   int memo[2] = {-1, -1};
   int repeat[2] = {-1, -1};
@@ -100,9 +100,9 @@ private:
   constexpr void describeHead(const Syntax &node, Summary &summary) {
     const NodeInfo &info = *node.info;
     Outline &outline = plan.outline;
-    if (info.flags & UsesSymbol) {
-      summary.symbol = outline.symbols++;
-      plan.symbol[summary.symbol] = {info.text};
+    if (info.flags & InternsName) {
+      summary.interned = outline.internedNames++;
+      plan.interned[summary.interned] = {info.text};
     }
     if (node.kind == Kind::Capture) {
       int index = findCapture(plan.capture, outline.captures, info.name);

@@ -49,7 +49,7 @@ constexpr int regionsGivenTo(const Syntax &op) {
 constexpr Finding checkParts(const Syntax &op) {
   const int regions = regionsGivenTo(op);
   bool lacksAttribute = op.info->detail != keyOf("") &&
- (op.flags & (ByClass | CopiesAttributes)) == ByClass;
+                        (op.flags & (ByClass | CopiesAttributes)) == ByClass;
   for (int i = 0; i < op.arity; ++i)
     lacksAttribute &= op[i].info->name != op.info->detail;
   if (regions < op.info->minRegions || regions > op.info->maxRegions)

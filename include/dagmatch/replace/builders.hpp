@@ -283,9 +283,9 @@ b_Type(Arguments... arguments) {
   return {detail::TypePart(), detail::asArgument(arguments)...};
 }
 
-/// Part: an attribute, from an attribute, constant, fold, type, bool, string, or an
-/// integer or enum: as i64, unless the op's ODS asks for another attribute.
-/// Null and an empty `maybe` leave it out.
+/// Part: an attribute, from an attribute, constant, fold, type, bool, string,
+/// or an integer or enum: as i64, unless the op's ODS asks for another
+/// attribute. Null and an empty `maybe` leave it out.
 template <Name Attribute, class Value>
 constexpr detail::Build<detail::AttrPart<Attribute, Value>, Value>
 b_Attr(Value value) {

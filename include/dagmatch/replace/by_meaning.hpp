@@ -35,9 +35,10 @@ struct Spellers {
     };
     if (!findOnly([](const Row &) { return true; }) &&
         !findOnly(isInRootsDialect))
-      draft.decline(chosen ? "the binding has several ops for a new one; mark "
-                             "its rows with ifFloat and ifInteger, or use b_Op"
-                           : "the binding has no op for a new one on this type");
+      draft.decline(chosen
+                        ? "the binding has several ops for a new one; mark "
+                          "its rows with ifFloat and ifInteger, or use b_Op"
+                        : "the binding has no op for a new one on this type");
     return chosen ? *chosen : prototypes.front();
   }
 
@@ -65,11 +66,11 @@ DAGMATCH_OUTLINE inline void setCase(OpDraft &op, const Row &row) {
   } else if (!row.isDialectEnum) {
     op.setAttribute(row.attribute, mlir::StringAttr::get(context, row.keyword));
   } else {
-    const mlir::Attribute parsed = mlir::parseAttribute(
-        ("#" + op.opName.getDialectNamespace() + "<" + row.attribute + " " +
-         row.keyword + ">")
-            .str(),
-        context);
+    const mlir::Attribute parsed =
+        mlir::parseAttribute(("#" + op.opName.getDialectNamespace() + "<" +
+                              row.attribute + " " + row.keyword + ">")
+                                 .str(),
+                             context);
     if (!parsed)
       op.draft.decline("the dialect does not have this case of its enum");
     op.setAttribute(row.attribute, parsed);
@@ -77,8 +78,8 @@ DAGMATCH_OUTLINE inline void setCase(OpDraft &op, const Row &row) {
   op.moveToProperties(row.attribute);
 }
 
-/// Gives an op by meaning the result type that its operands call for. Those of a
-/// select begin after its condition.
+/// Gives an op by meaning the result type that its operands call for. Those of
+/// a select begin after its condition.
 DAGMATCH_OUTLINE inline void inferType(OpDraft &op, Yield yield,
                                        llvm::ArrayRef<mlir::Value> alike) {
   if (op.draft.declined() || op.hasResultTypes || alike.empty() ||
@@ -97,15 +98,15 @@ DAGMATCH_OUTLINE inline void inferType(OpDraft &op, Yield yield,
 
 /// `value` as an attribute of this type, which has its element type if it has
 /// one. Null if the draft has declined.
-DAGMATCH_OUTLINE inline mlir::Attribute attributeOf(Draft &draft, Folded &value,
-                                                    mlir::Type type,
-                                                    bool readsUnsigned) {
+DAGMATCH_OUTLINE inline mlir::Attribute
+attributeOf(Draft &draft, Folded &value, mlir::Type type, bool readsUnsigned) {
   if (!value.type && type)
     value.convertTo(NumberFormat::of(elementTypeOf(type), readsUnsigned));
   if (value.fault || !type)
-    draft.decline(value.fault ? value.fault
-                              : "a literal has no type where it stands; give it "
-                                "one with b_Constant");
+    draft.decline(value.fault
+                      ? value.fault
+                      : "a literal has no type where it stands; give it "
+                        "one with b_Constant");
   if (draft.declined())
     return {};
   const llvm::fltSemantics *real = value.format.real;
@@ -136,7 +137,8 @@ DAGMATCH_OUTLINE inline mlir::Attribute attributeOf(Draft &draft, Folded &value,
   return mlir::DenseElementsAttr::get(shaped, floats);
 }
 
-/// The type that `value` has where it stands beside a `like`, which may be null.
+/// The type that `value` has where it stands beside a `like`, which may be
+/// null.
 inline mlir::Type typeBeside(mlir::Type like, const Folded &value,
                              mlir::MLIRContext *context) {
   if (like && value.type && like != value.type)

@@ -129,7 +129,8 @@ public:
   auto asValues(const E &node, [[maybe_unused]] mlir::Type like = {}) const {
     if constexpr (E::syntax.kind == Kind::Fold) {
       Folded value = computed(node);
-      return buildConstant(draft, spellers<m_ConstantOp.info.name>(), value, like);
+      return buildConstant(draft, spellers<m_ConstantOp.info.name>(), value,
+                           like);
     } else if constexpr (standsForValues(E::syntax) && !isLetName<E>) {
       llvm::SmallVector<mlir::Value> values;
       appendValues(values, (*this)(node));
@@ -195,7 +196,8 @@ private:
   Spellers spellers() const {
     constexpr int first = plan.prototypeOf(Meaning);
     constexpr std::size_t count = buildableRows(Binding::rows, Meaning);
-    return {{draft.attempt.rule.prototypes + first, count}, found.readsUnsigned};
+    return {{draft.attempt.rule.prototypes + first, count},
+            found.readsUnsigned};
   }
 
   /// Null if the root has no such result.
@@ -275,8 +277,9 @@ private:
     addParts<void, true>(op, node);
     if constexpr (constexpr bool skips = isSelect(Head::info);
                   Head::yield != Yield::Unknown)
-      inferType(op, Head::yield,
-                llvm::ArrayRef(operands).drop_front(skips && !operands.empty()));
+      inferType(
+          op, Head::yield,
+          llvm::ArrayRef(operands).drop_front(skips && !operands.empty()));
     op.complete(Head::info, replacesRoot);
     return use(op);
   }

@@ -22,7 +22,8 @@ constexpr Reach reachOf(const Syntax &pattern, const Syntax &replacement) {
   const auto leavesOperands = [](const Syntax &node) {
     const bool steps = node.kind == Kind::Project || node.kind == Kind::Some ||
                        node.kind == Kind::Every;
-    // To a user, a parent or a symbol. The cursors of blocks start at a block.
+    // To a user, a parent or an interned name. The cursors of blocks start at a
+    // block.
     return steps && node.info->inner == Sort::Op &&
            node.info->sort != Sort::Block &&
            !(node.kind == Kind::Project && node.info->sort == Sort::Value);
@@ -124,11 +125,12 @@ constexpr bool buildsConstant(const Syntax &node) {
   if (node.kind == Kind::Fold)
     return true;
   for (int i = 0; i < node.arity; ++i) {
-    const bool takesValues =
-        node.info->inner == Sort::Value || node.info->inner == Sort::Block ||
-        node.info->inner == Sort::Constant ||
-        (node.info->flags & MovesRegion) ||
-        ((node.info->flags & DefinesName) && node.info->detail != keyOf("test"));
+    const bool takesValues = node.info->inner == Sort::Value ||
+                             node.info->inner == Sort::Block ||
+                             node.info->inner == Sort::Constant ||
+                             (node.info->flags & MovesRegion) ||
+                             ((node.info->flags & DefinesName) &&
+                              node.info->detail != keyOf("test"));
     if (node[i].kind == Kind::Fold ? takesValues : buildsConstant(node[i]))
       return true;
   }
@@ -194,7 +196,8 @@ private:
     const NodeInfo &info = *node.info;
     if (info.flags & ByMeaning)
       addRows(info.name, rows);
-    else if (node.kind == Kind::BuildOp && prototypeOf(info.identity) == prototypes)
+    else if (node.kind == Kind::BuildOp &&
+             prototypeOf(info.identity) == prototypes)
       prototype[prototypes++] = {info.text, info.identity,
                                  (info.flags & ByClass) != 0};
     if ((info.flags & DefinesName) && nameOf(node[0].info->name) == names)

@@ -13,11 +13,10 @@ namespace detail {
 /// Whether `op` would still know what each operand is for, with more or fewer.
 inline bool takesAnyNumberOfOperands(mlir::Operation *op) {
   using namespace mlir::OpTrait;
-  return !op->isRegistered() ||
-         ((op->hasTrait<VariadicOperands>() ||
-           op->hasTrait<AtLeastNOperands<1>::Impl>() ||
-           op->hasTrait<AtLeastNOperands<2>::Impl>()) &&
-          !op->hasTrait<AttrSizedOperandSegments>());
+  return !op->isRegistered() || ((op->hasTrait<VariadicOperands>() ||
+                                  op->hasTrait<AtLeastNOperands<1>::Impl>() ||
+                                  op->hasTrait<AtLeastNOperands<2>::Impl>()) &&
+                                 !op->hasTrait<AttrSizedOperandSegments>());
 }
 
 /// A draft of the root as it is, for the parts of a `b_Update` to change.
@@ -57,8 +56,10 @@ public:
     if (draft.declined() || !draft.attempt.rewriter)
       return draft.passesChecks();
     // A verifier needs the regions too.
-    const bool copiesRegions = draft.attempt.rule.verify && root->isRegistered();
-    std::vector<mlir::Region> regions(copiesRegions ? root->getNumRegions() : 0);
+    const bool copiesRegions =
+        draft.attempt.rule.verify && root->isRegistered();
+    std::vector<mlir::Region> regions(copiesRegions ? root->getNumRegions()
+                                                    : 0);
     op.regions = regions.data();
     for (mlir::Region &region : root->getRegions().take_front(regions.size())) {
       mlir::IRMapping copies;
@@ -101,7 +102,8 @@ struct OperandPart {
     if (Index >= op.operands.size())
       return op.draft.decline("the root has no such operand");
     llvm::SmallVector<mlir::Value, 1> given;
-    appendValues(given, evaluate.asValues(value, TypeOf(op.operands[Index]).type));
+    appendValues(given,
+                 evaluate.asValues(value, TypeOf(op.operands[Index]).type));
     op.operands[Index] = given.size() == 1 ? given.front() : nullptr;
   }
 };

@@ -69,9 +69,9 @@ public:
   }
 
   template <class E, class Guard = typename detail::ConditionOf<E>::Type,
-            class Result = detail::Assembled<
-                dagmatch::Rule, Label,
-                detail::Make<detail::AllOfHead, P, Guard>, R>>
+            class Result =
+                detail::Assembled<dagmatch::Rule, Label,
+                                  detail::Make<detail::AllOfHead, P, Guard>, R>>
     requires Replacement<E>
   constexpr Result where(const E &condition) const {
     if constexpr (detail::isRefusal<Result>)
@@ -125,7 +125,8 @@ private:
 /// Replaces the results of the op that `pattern` matches with `replacement`. It
 /// declines if their number or types differ.
 template <Name RuleName, PatternLike P, Replacement R, RuleMark... Marks>
-constexpr detail::Assembled<Rule, detail::Label<RuleName, Marks...>, P, detail::Argument<R>>
+constexpr detail::Assembled<Rule, detail::Label<RuleName, Marks...>, P,
+                            detail::Argument<R>>
 rule(const P &pattern, const R &replacement, Marks...) {
   return {pattern, detail::asArgument(replacement)};
 }

@@ -21,7 +21,8 @@ inline constexpr auto narrow = var<"narrow", mlir::Type>;
 inline constexpr auto wide = var<"wide", mlir::Type>;
 inline constexpr auto shift = var<"shift", mlir::Operation *>;
 inline constexpr auto order = var<"order", CmpIPredicateAttr>;
-inline constexpr auto integers = m_ElementType(m_Isa<mlir::IntegerType, mlir::IndexType>);
+inline constexpr auto integers =
+    m_ElementType(m_Isa<mlir::IntegerType, mlir::IndexType>);
 
 // clang-format off
 // [sums]
@@ -94,7 +95,8 @@ inline constexpr auto signs = rules(
     rule<"div-negated">(-x / -y, b_Update(b_Operands(x, y))));
 // clang-format on
 
-inline constexpr auto all = rules(sums, extendedResults, conditions, casts, signs);
+inline constexpr auto all =
+    rules(sums, extendedResults, conditions, casts, signs);
 
 } // namespace detail::simplify_arith
 

@@ -1,5 +1,5 @@
-// Identities of StableHLO, on static and dynamic shapes, registered or in generic
-// form. docs/simplifying.md lists them beside StableHLO's own pass.
+// Identities of StableHLO, on static and dynamic shapes, registered or in
+// generic form. docs/simplifying.md lists them beside StableHLO's own pass.
 #pragma once
 
 #include "dagmatch/rules/simplify_hlo/dynamic_shapes.hpp"

@@ -112,8 +112,8 @@ inline std::optional<llvm::ArrayRef<std::int64_t>> shapeOf(mlir::Type type) {
   return std::nullopt;
 }
 
-/// Nothing unless `type` is a tensor or vector that states its sizes, or has one
-/// of zero.
+/// Nothing unless `type` is a tensor or vector that states its sizes, or has
+/// one of zero.
 inline std::optional<std::int64_t> elementCountOf(mlir::Type type) {
   const auto shape = shapeOf(type);
   if (shape && llvm::is_contained(*shape, 0))

@@ -51,7 +51,7 @@ enum Flag : unsigned {
   /// Operands come in ODS groups, one pattern for each.
   Segmented = 1U << 8,
   /// `NodeInfo::text` is resolved when the pattern is bound.
-  UsesSymbol = 1U << 9,
+  InternsName = 1U << 9,
   NamesAttribute = 1U << 10,
   SelectsResult = 1U << 11,
   SelectsRegion = 1U << 12,
@@ -196,7 +196,7 @@ constexpr Syntax describe(const NodeInfo &info, const Syntax *const *children,
     else if (child.sort != Sort::Clause)
       ++node.values;
     else if (child.kind == Kind::Wildcard || child.kind == Kind::BuildPart)
-      node.flags |= child.info->flags & ~(NamesAttribute | UsesSymbol);
+      node.flags |= child.info->flags & ~(NamesAttribute | InternsName);
     if (node.isLogic() &&
         (node.sort == Sort::Any || !fits(node.sort, child.sort)))
       node.sort = child.sort;

@@ -8,7 +8,9 @@ namespace dagmatch::detail::simplify_hlo {
 inline constexpr auto fixed = x.ofType(m_StaticShape);
 inline constexpr auto shapeOfX = m_Op<"shape.shape_of">(x, m_Pure);
 inline constexpr auto counting = m_Attr<"iota_dimension">(axis);
-inline constexpr auto keepsShape = m_AnyOf(m_Add(), m_Sub(), m_Mul(), m_Div(), m_Max(), m_Min(), m_Neg(), m_Abs(), m_Exp(), m_Log(), m_Sqrt(), m_Tanh(), m_Convert());
+inline constexpr auto keepsShape =
+    m_AnyOf(m_Add(), m_Sub(), m_Mul(), m_Div(), m_Max(), m_Min(), m_Neg(),
+            m_Abs(), m_Exp(), m_Log(), m_Sqrt(), m_Tanh(), m_Convert());
 
 // clang-format off
 constexpr auto spreading(auto value, auto to, auto list, auto... more) {

@@ -17,7 +17,8 @@ inline bool unpacksInOrder(mlir::ValueRange elements, mlir::Value tuple) {
   constexpr auto element = op<"get_tuple_element">(x, m_Attr<"index">(axis));
   return llvm::all_of(llvm::enumerate(elements), [&](auto each) {
     const auto match = element.match(each.value());
-    return match && match[x] == tuple && std::cmp_equal(match[axis], each.index());
+    return match && match[x] == tuple &&
+           std::cmp_equal(match[axis], each.index());
   });
 }
 

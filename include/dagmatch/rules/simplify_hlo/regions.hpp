@@ -14,9 +14,10 @@ inline mlir::Block *bodyOf(mlir::Operation *op, unsigned region,
   if (region >= op->getNumRegions() || !op->getRegion(region).hasOneBlock())
     return nullptr;
   mlir::Block &block = op->getRegion(region).front();
-  const bool fits = block.getNumArguments() == arguments && !block.empty() &&
-                    block.back().getName().getStringRef() == "stablehlo.return" &&
-                    block.back().getNumOperands() == results;
+  const bool fits =
+      block.getNumArguments() == arguments && !block.empty() &&
+      block.back().getName().getStringRef() == "stablehlo.return" &&
+      block.back().getNumOperands() == results;
   return fits ? &block : nullptr;
 }
 
@@ -44,7 +45,8 @@ inline void rebuildWithout(mlir::PatternRewriter &rewriter, mlir::Operation *op,
   rewriter.eraseOp(op);
 }
 
-/// The positions of a sort whose result is unused, and that it does not compare.
+/// The positions of a sort whose result is unused, and that it does not
+/// compare.
 inline llvm::BitVector idleInSort(mlir::Operation *op) {
   const unsigned count = op->getNumResults();
   mlir::Block *body = bodyOf(op, 0, 2 * count, 1);
@@ -56,23 +58,28 @@ inline llvm::BitVector idleInSort(mlir::Operation *op) {
   return idle;
 }
 
-inline void dropIdleOfSort(mlir::PatternRewriter &rewriter, mlir::Operation *op) {
+inline void dropIdleOfSort(mlir::PatternRewriter &rewriter,
+                           mlir::Operation *op) {
   const llvm::BitVector idle = idleInSort(op);
   rewriter.modifyOpInPlace(op, [&] {
-    op->getRegion(0).front().eraseArguments(
-        [&](mlir::BlockArgument argument) { return idle[argument.getArgNumber() / 2]; });
+    op->getRegion(0).front().eraseArguments([&](mlir::BlockArgument argument) {
+      return idle[argument.getArgNumber() / 2];
+    });
   });
   rebuildWithout(rewriter, op, idle);
 }
 
-/// The positions of a loop that its body passes on as they are, or sets to their
-/// start again.
+/// The positions of a loop that its body passes on as they are, or sets to
+/// their start again.
 inline llvm::BitVector invariantInLoop(mlir::Operation *op) {
   const unsigned count = op->getNumResults();
-  mlir::Block *test = bodyOf(op, 0, count, 1), *body = bodyOf(op, 1, count, count);
+  mlir::Block *test = bodyOf(op, 0, count, 1),
+              *body = bodyOf(op, 1, count, count);
   llvm::BitVector invariant(count);
-  for (unsigned i = 0; test && body && op->getNumOperands() == count && i < count; ++i) {
-    const mlir::Value start = op->getOperand(i), next = body->back().getOperand(i);
+  for (unsigned i = 0;
+       test && body && op->getNumOperands() == count && i < count; ++i) {
+    const mlir::Value start = op->getOperand(i),
+                      next = body->back().getOperand(i);
     invariant[i] = (next == body->getArgument(i) || next == start) &&
                    start.getDefiningOp() != op &&
                    llvm::all_equal({start.getType(), op->getResult(i).getType(),
@@ -82,10 +89,13 @@ inline llvm::BitVector invariantInLoop(mlir::Operation *op) {
   return invariant;
 }
 
-inline void captureInvariants(mlir::PatternRewriter &rewriter, mlir::Operation *op) {
+inline void captureInvariants(mlir::PatternRewriter &rewriter,
+                              mlir::Operation *op) {
   const llvm::BitVector invariant = invariantInLoop(op);
-  mlir::Block &test = op->getRegion(0).front(), &body = op->getRegion(1).front();
-  rewriter.modifyOpInPlace(&body.back(), [&] { body.back().eraseOperands(invariant); });
+  mlir::Block &test = op->getRegion(0).front(),
+              &body = op->getRegion(1).front();
+  rewriter.modifyOpInPlace(&body.back(),
+                           [&] { body.back().eraseOperands(invariant); });
   for (const unsigned i : invariant.set_bits())
     for (const mlir::Value same : std::initializer_list<mlir::Value>{
              test.getArgument(i), body.getArgument(i), op->getResult(i)})

@@ -11,7 +11,8 @@ inline constexpr auto after = var<"after", mlir::ValueRange>;
 inline constexpr auto low = var<"low", mlir::Attribute>;
 inline constexpr auto high = var<"high", mlir::Attribute>;
 inline constexpr auto along = m_Attr<"dimension">(axis);
-inline constexpr auto keepsCount = countOf(x) == countOf(rootValue) && countOf(x) > 0_c;
+inline constexpr auto keepsCount =
+    countOf(x) == countOf(rootValue) && countOf(x) > 0_c;
 
 constexpr auto permuting(auto list) { return m_Attr<"permutation">(list); }
 constexpr auto isFlat(auto value) { return holds(sizesOf(value, axis) == 0_c); }

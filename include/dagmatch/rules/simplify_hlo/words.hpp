@@ -45,10 +45,12 @@ constexpr auto broadcasting(auto list) {
 }
 
 constexpr auto broadcast(auto value, auto list, auto... more) {
-  return m_BroadcastInDim(value, b_Property<"broadcast_dimensions">(list), more...);
+  return m_BroadcastInDim(value, b_Property<"broadcast_dimensions">(list),
+                          more...);
 }
 
-constexpr auto slice(auto value, auto start, auto limit, auto strides, auto... more) {
+constexpr auto slice(auto value, auto start, auto limit, auto strides,
+                     auto... more) {
   return m_Slice(value, b_Property<"start_indices">(fold(start)),
                  b_Property<"limit_indices">(fold(limit)),
                  b_Property<"strides">(fold(strides)), more...);
