@@ -122,7 +122,7 @@ TEST_CASE("a literal builds just the constant that it would match") {
   for (const auto &[op, type] : {std::pair("t.200", "i8"), {"t.minus", "ui8"}, {"t.minus", "i1"}, {"t.ones", "f32"},
                                  {"t.tenth", "f32"}, {"t.near", "i32"}, {"t.zero", "i32"}, {"t.200", "tensor<?xi32>"},
                                  {"t.200", "tensor<*xi32>"}, {"t.200", "memref<2xi32>"}, {"t.200", "!t.number"}})
-    CHECK_MESSAGE(result(op, type) == "declines", std::string(op) + " " + type);
+    CHECK_MESSAGE(result(op, type) == "declines", (std::string(op) + " " + type));
 }
 
 TEST_CASE("literals are read exactly") {

@@ -1,0 +1,26 @@
+"""Judges --simplify-arith by mlir-opt and mlir-runner, and --simplify-hlo by XLA."""
+
+import argparse
+import subprocess
+import sys
+from pathlib import Path
+
+import judge_arith
+
+HERE = Path(__file__).parent
+
+
+def main() -> bool:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for option in ["--bin", "--jax-python", "--tf-python", "--llvm-bin", "--work"]:
+        parser.add_argument(option, type=Path, required=True)
+    parser.add_argument("--programs", type=int, default=600)
+    options = parser.parse_args()
+    tool = options.bin.resolve() / "dagmatch-opt"
+    passed = judge_arith.judge(tool, options.llvm_bin, options.programs, options.work)
+    command = [options.jax_python, "-B", HERE / "judge_hlo.py", tool]
+    return subprocess.run(command, check=False).returncode == 0 and passed
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
