@@ -26,8 +26,9 @@ foreach(count 32 320)
 endforeach()
 generate(dispatch_32_drr.inc mlir-tblgen ${generated}/dispatch_32.td -gen-rewriters)
 generate(rewrite_drr.inc mlir-tblgen ${here}/rewrite/drr.td -gen-rewriters)
+generate(identities_drr.inc mlir-tblgen ${here}/rewrite/identities.td -gen-rewriters)
 add_custom_command(OUTPUT ${generated}/rewrite.mlir ${generated}/rewrite_five.mlir
-                          ${generated}/constants.mlir ${generated}/enums.mlir
+                          ${generated}/constants.mlir ${generated}/enums.mlir ${generated}/identities.mlir
   COMMAND Python3::Interpreter ${here}/rewrite/generate.py ${generated}
   DEPENDS rewrite/generate.py)
 add_custom_target(benchmark-sources DEPENDS ${outputs} ${generated}/rewrite.mlir)

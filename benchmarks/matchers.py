@@ -12,7 +12,7 @@ HERE = Path(__file__).resolve().parent
 Results = dict[str, dict[str, float]]
 
 # Families in which the IR changes, or could. They are counted, and not timed.
-REWRITING = ["rewrite", "rewrite_five", "constants", "enums"]
+REWRITING = ["rewrite", "rewrite_five", "identities", "constants", "enums"]
 
 
 def program_of(family: str) -> str:

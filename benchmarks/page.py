@@ -29,6 +29,8 @@ UNITS = {
     "round_dagmatch": "The round rule, dagmatch",
     "32_rules_drr": "32 rules, DRR",
     "32_rules_dagmatch": "32 rules, dagmatch",
+    "identities_drr": "The identities of arith, DRR",
+    "identities_dagmatch": "The identities of arith, dagmatch",
     "pack": "The whole HLO-to-TF pack",
 }
 
@@ -119,6 +121,9 @@ def publish(results: Results, ratios: list[list[str]]) -> None:
         blocks["rewrite"] = rewriting_table(results, "rewrite", columns)
     if "rewrite_five" in families:
         blocks["rewrite_five"] = rewriting_table(results, "rewrite_five", REWRITERS)
+    if "identities" in families:
+        columns = {key: REWRITERS[key] for key in ("drr", "dagmatch")}
+        blocks["identities"] = rewriting_table(results, "identities", columns)
     if {"constants", "enums"} <= families:
         blocks["misses"] = miss_table(results)
     if "growth" in families:

@@ -82,6 +82,9 @@ RATIOS = {
     "greedy_vs_drr": (1.1, rewriting("greedy", "greedy/drr")),
     "default_greedy_vs_drr": (1.1, rewriting("greedy_default", "greedy_default/drr")),
     "fixpoint_vs_greedy_drr": (4, rewriting("fixpoint", "greedy/drr")),
+    "identities_walk_vs_drr": (1.7, rewriting("walk", "walk/drr", "identities")),
+    "identities_greedy_vs_drr": (1.1, rewriting("greedy", "greedy/drr", "identities")),
+    "identities_fixpoint_vs_greedy_drr": (4, rewriting("fixpoint", "greedy/drr", "identities")),
     "miss_8_vs_64_rules": (
         0.8,
         [(f"{f}/miss/8_rules", f"{f}/miss/64_rules") for f in ("constants", "enums")],

@@ -22,9 +22,50 @@ SHAPES = [
     ("i32", ["subi $a, $b : i32", "subi $0, $a : i32"]),
     ("i1", ["extsi $n : i8 to i32", "extsi $m : i8 to i32", "cmpi eq, $0, $1 : i32"]),
 ]
+
+
+def regrouped(inner: str, outer: str) -> tuple[str, list[str]]:
+    return "i32", ["constant $k : i32", f"{inner} : i32", "constant 107 : i32", f"{outer} : i32"]
+
+
+def extensions(extend: str, cast: str, convert: str) -> list[tuple[str, list[str]]]:
+    pair = [f"{extend} $n : i8 to i32", f"{extend} $m : i8 to i32"]
+    return [
+        *(("i32", [*pair, f"{op} $0, $1 : i32"]) for op in ("andi", "ori", "xori")),
+        ("i1", [*pair, "cmpi ne, $0, $1 : i32"]),
+        ("i32", [f"{extend} $n : i8 to i64", "trunci $0 : i64 to i32"]),
+        ("index", [pair[0], f"{cast} $0 : i32 to index"]),
+        ("i32", [f"{cast} $a : i32 to index", f"{cast} $0 : index to i32"]),
+        ("f32", [f"{convert} $a : i32 to f64", "truncf $0 : f64 to f32"]),
+    ]
+
+
+# One for each identity of the arith pack. $w is an i64, and $h an f16.
+IDENTITIES = [
+    *(SHAPES[i] for i in (0, 1, 5, 6, 8, 9, 10)),
+    *(
+        regrouped(inner, outer)
+        for inner in ("addi $a, $0", "subi $a, $0", "subi $0, $a")
+        for outer in ("addi $1, $2", "subi $1, $2", "subi $2, $1")
+    ),
+    regrouped("muli $a, $0", "muli $1, $2"),
+    ("i32", ["addui_extended $a, $b : i32, i1"]),
+    ("i32", ["mulsi_extended $a, $b : i32"]),
+    ("i32", ["mului_extended $a, $b : i32"]),
+    ("i32", ["constant 1 : i32", "mulsi_extended $a, $0 : i32"]),
+    ("i32", ["select $p, $a, $b : i32", "select $p, %i32_0, $0 : i32"]),
+    ("i1", ["constant false", "constant true", "select $p, $0, $1 : i1"]),
+    *extensions("extsi", "index_cast", "sitofp"),
+    *extensions("extui", "index_castui", "uitofp"),
+    ("i16", ["bitcast $h : f16 to bf16", "bitcast $0 : bf16 to i16"]),
+    ("i32", ["constant 32 : i64", "shrsi $w, $0 : i64", "trunci $1 : i64 to i32"]),
+    ("f32", ["negf $f : f32", "negf $g : f32", "divf $0, $1 : f32"]),
+]
 # Ops that stay, and keep each result alive. Half are roots of some rule, and miss.
 FILLERS = {"i32": ["addi", "maxsi"], "f32": ["mulf", "addf"], "i1": ["andi", "ori"]}
 ARGUMENTS = {"i32": "ab", "i8": "nm", "f32": "fg", "i1": "p"}
+FILLERS |= {"index": FILLERS["i32"], "i16": FILLERS["i32"]}
+ARGUMENTS |= {"index": "", "i16": "", "i64": "w", "f16": "h"}
 
 
 def function(lines: list[str], results: dict[str, str]) -> list[str]:
@@ -39,19 +80,21 @@ def marked(op: str) -> str:
     return f"{head} {{root}}{colon}{types}"
 
 
-def peepholes(shapes: int) -> list[str]:
-    """A fifth of the ops are rewritten, by the first few rules in turn."""
+def peepholes(shapes: list[tuple[str, list[str]]]) -> list[str]:
+    """A fifth of the ops are rewritten, by each rule in turn."""
     dice = random.Random(0)
     lines: list[str] = []
     totals = {kind: f"%{kind}_0" for kind in FILLERS}
 
     def emit(op: str) -> str:
-        lines.append(f"%v{len(lines)} = arith.{op}")
-        return f"%v{len(lines) - 1}"
+        name, has_two = f"%v{len(lines)}", "_extended" in op
+        lines.append(f"{name}{':2' * has_two} = arith.{op}")
+        # Only of a product with a constant is the high half used.
+        return f"{name}#{int('%v' in op)}" if has_two else name
 
     for root in range(1, ROOTS + 1):
-        kind, ops = SHAPES[root % shapes]
-        names = {"k": str(dice.randrange(1, 100))}
+        kind, ops = shapes[root % len(shapes)]
+        names = {"k": str(dice.randrange(2, 100))}
         for of, letters in ARGUMENTS.items():
             names |= {n: f"%{of}_{i}" for n, i in zip(letters, dice.sample([1, 2, 3], 2))}
         for index, op in enumerate(ops):
@@ -81,8 +124,9 @@ def main() -> None:
     folder = parser.parse_args().folder
     mode = '"t.op"({x}, {c}) <{{mode = #t<mode m{n}>}}> {{root}} : (i32, i32) -> i32'
     for family, lines in {
-        "rewrite": peepholes(len(SHAPES)),
-        "rewrite_five": peepholes(5),
+        "rewrite": peepholes(SHAPES),
+        "rewrite_five": peepholes(SHAPES[:5]),
+        "identities": peepholes(IDENTITIES),
         "constants": misses("arith.addi {x}, {c} {{root}} : i32"),
         "enums": misses(mode),
     }.items():

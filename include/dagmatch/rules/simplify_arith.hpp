@@ -62,7 +62,9 @@ inline constexpr auto conditions = rules(
     rule<"select-not">(m_Select(p ^ m_AllOnes, x, y), m_Select(p, y, x)),
     rule<"select-in-true">(m_Select(p, m_Select(p, x, _), y), m_Select(p, x, y)),
     rule<"select-in-false">(m_Select(p, x, m_Select(p, _, y)), m_Select(p, x, y)),
-    rule<"select-is-not">(m_Select(p, 0_c, 1_c).ofType(m_Width(1_c)), p ^ m_AllOnes));
+    rule<"select-is-not">(m_Select(p, 0_c, 1_c).ofType(m_Width(1_c)), p ^ m_AllOnes),
+    // The folder of select does this only for scalars.
+    rule<"select-is-itself">(m_Select(p, 1_c, 0_c).ofType(m_Width(1_c)), p));
 
 /// What holds of either extension, and of the casts of the same signedness.
 template <Name Prefix, class Extend, class ToIndex, class ToFloat>

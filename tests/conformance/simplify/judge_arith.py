@@ -7,7 +7,7 @@ from pathlib import Path
 
 from arith_programs import SHAPES, TYPES, Program, in_shape, width
 
-RUNS = 4
+RUNS = 16
 LOWERING = ["--convert-vector-to-scf", "--convert-scf-to-cf", "--convert-to-llvm"]
 
 
@@ -25,19 +25,25 @@ def inputs(run: int, kind: str, dice: random.Random) -> str:
 
 
 def caller(programs: list[Program], shape: str) -> str:
-    dice, lines = random.Random(0), ["func.func @main() {"]
-    types = ", ".join(f"<{kind}>" for kind in TYPES for _ in range(2))
+    """A `main` that prints the bits of each program's result, on several inputs."""
+    dice, lines, calls = random.Random(0), [], []
+    kinds = {f"%{kind}_{i}": kind for kind in TYPES for i in range(2)}
+    types, names = ", ".join(f"<{kind}>" for kind in kinds.values()), ", ".join(kinds)
+    lines.append(f"func.func @all({', '.join(f'{n}: <{k}>' for n, k in kinds.items())}) {{")
+    for number, program in enumerate(programs):
+        kind = program.kind
+        bits = f"i{width(kind)}" if kind.startswith("f") else kind
+        lines.append(f"%r{number} = call @p{number}({names}) : ({types}) -> <{kind}>")
+        if bits != kind:
+            lines.append(f"%b{number} = arith.bitcast %r{number} : <{kind}> to <{bits}>")
+        lines.append(f"call @print_{bits}(%{'r' if bits == kind else 'b'}{number}) : (<{bits}>) -> ()")
+    lines.append("return }")
+    for kind in TYPES:
+        lines.append(f"func.func @print_{kind}(%x: <{kind}>) {{ vector.print %x : <{kind}> return }}")
     for run in range(RUNS):
-        names = {f"%{kind}_{i}_{run}": kind for kind in TYPES for i in range(2)}
-        lines += [f"{n} = arith.constant <{inputs(run, k, dice)}> : <{k}>" for n, k in names.items()]
-        for number, program in enumerate(programs):
-            kind, result = program.kind, f"%r{number}_{run}"
-            lines.append(f"{result} = call @p{number}({', '.join(names)}) : ({types}) -> <{kind}>")
-            if kind.startswith("f"):
-                lines.append(f"{result}_ = arith.bitcast {result} : <{kind}> to <i{width(kind)}>")
-                kind, result = f"i{width(kind)}", f"{result}_"
-            lines.append(f"vector.print {result} : <{kind}>")
-    return in_shape([*lines, "return", "}"], shape)
+        calls += [f"{n}_{run} = arith.constant <{inputs(run, k, dice)}> : <{k}>" for n, k in kinds.items()]
+        calls.append(f"call @all({', '.join(f'{n}_{run}' for n in kinds)}) : ({types}) -> ()")
+    return in_shape([*lines, "func.func @main() {", *calls, "return }"], shape)
 
 
 def output_of(command: list, text: str) -> str:
@@ -45,8 +51,8 @@ def output_of(command: list, text: str) -> str:
 
 
 def values(module: str, main: str, tools: Path) -> list[str]:
-    functions = re.sub(r"^module \{$|^\}\n*\Z", "", module, flags=re.M) if "module" in module else module
-    lowered = output_of([tools / "mlir-opt", *LOWERING], functions + main)
+    whole = module.rstrip().removesuffix("}") + main + "}"
+    lowered = output_of([tools / "mlir-opt", *LOWERING], whole)
     runtime = min(tools.resolve().parent.glob("lib/libmlir_c_runner_utils.*"))
     runner = [tools / "mlir-runner", "--entry-point-result=void", f"--shared-libs={runtime}"]
     return output_of(runner, lowered).splitlines()
@@ -71,8 +77,11 @@ def judge(tool: Path, tools: Path, count: int, work: Path) -> bool:
             faults.append(f"{shape}: a second run changes more")
         expected = []
         if shape != "tensor":
-            main = caller(programs, shape)
-            expected, got = values(module, main, tools), values(ours, main, tools)
+            # An overflow under a flag is poison, and then any value is right. The prover
+            # judges the flags.
+            plain, main = re.sub("overflow<.*?>", "", module), caller(programs, shape)
+            expected = values(f"module {{{plain}}}", main, tools)
+            got = values(output_of([tool, "--simplify-arith"], plain), main, tools)
             if len(expected) != RUNS * count:
                 faults.append(f"{shape}: {len(expected)} results were printed")
             for line, (right, given) in enumerate(zip(expected, got, strict=True)):
