@@ -4,6 +4,8 @@
 #include <dagmatch/rules/fold_casts.hpp>
 #include <dagmatch/rules/hlo_to_tf.hpp>
 #include <dagmatch/rules/raise_arith_idioms.hpp>
+#include <dagmatch/rules/simplify_arith.hpp>
+#include <dagmatch/rules/simplify_hlo.hpp>
 #include <dagmatch/rules/tf_executor.hpp>
 #include <dagmatch/rules/tf_while.hpp>
 
@@ -36,8 +38,12 @@ static std::string evidenceFor(StringRef set, StringRef rule) {
 
 static void printRow(StringRef set, StringRef name, StringRef pattern,
                      StringRef replacement, bool isExact) {
-  outs() << "| " << name << " | `" << pattern << "` | `" << replacement
-         << "` | " << (isExact ? "yes" : "**no**") << " | "
+  // A bar would end the cell, also inside backticks.
+  const auto cell = [](StringRef text) {
+    return llvm::join(llvm::to_vector(llvm::split(text, '|')), "\\|");
+  };
+  outs() << "| " << name << " | `" << cell(pattern) << "` | `"
+         << cell(replacement) << "` | " << (isExact ? "yes" : "**no**") << " | "
          << evidenceFor(set, name) << " |\n";
 }
 
@@ -79,6 +85,8 @@ the checker has no instance of its pattern, or no semantics for its ops.
   printSet("raiseHloIdioms", "hlo_to_tf.hpp", raiseHloIdioms);
   printSet("mapHloToTf", "hlo_to_tf.hpp", mapHloToTf);
   printSet("raiseArithIdioms", "raise_arith_idioms.hpp", raiseArithIdioms);
+  printSet("simplifyArith", "simplify_arith.hpp", simplifyArith);
+  printSet("simplifyHlo", "simplify_hlo.hpp", simplifyHlo);
   printSet("foldCasts", "fold_casts.hpp", foldCasts);
   printSet("tfExecutorToFunctional", "tf_executor.hpp", tfExecutorToFunctional);
   printSet("pruneTflWhile", "tf_while.hpp", pruneTflWhile);

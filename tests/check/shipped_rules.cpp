@@ -3,6 +3,7 @@
 #include "dagmatch/rules/fold_casts.hpp"
 #include "dagmatch/rules/hlo_to_tf.hpp"
 #include "dagmatch/rules/raise_arith_idioms.hpp"
+#include "dagmatch/rules/simplify_arith.hpp"
 #include "dagmatch/rules/tf_executor.hpp"
 #include "dagmatch/rules/tf_while.hpp"
 
@@ -15,6 +16,7 @@ llvm::ArrayRef<Pack> shippedPacks() {
       {"raiseHloIdioms", subjectOf(raiseHloIdioms, dialects::Hlo)},
       {"mapHloToTf", subjectOf(mapHloToTf, dialects::Hlo)},
       {"raiseArithIdioms", subjectOf(raiseArithIdioms, dialects::Arith)},
+      {"simplifyArith", subjectOf(simplifyArith, dialects::Arith)},
       {"foldCasts", subjectOf(foldCasts, none)},
       {"tfExecutorToFunctional",
        subjectOf(rules(tfExecutorToFunctional), none)},

@@ -122,12 +122,20 @@ private:
   /// False if the instance still needs its constants tried one by one.
   bool proveForAllConstants(const Instance &instance) {
     Graph graph;
-    const SymbolicConstants constants(graph, instance);
-    const Query possible =
-        QueryWriter::write(constants.assumption, /*abstracts=*/false);
+    SymbolicConstants constants(graph, instance);
+    return constants.addFolds(task.info) &&
+           firesOnlyAsAssumed(instance, constants) &&
+           llvm::all_of(constants.cases, [&](Term assumption) {
+             return isSettled() || proveWhere(assumption, instance, constants);
+           });
+  }
+
+  bool proveWhere(Term assumption, const Instance &instance,
+                  const SymbolicConstants &constants) {
+    Graph &graph = *assumption.graph;
+    const Query possible = QueryWriter::write(assumption, /*abstracts=*/false);
     const Answer witness = oracle.ask(solver, possible);
-    if (witness.kind == Answer::Kind::Unknown ||
-        !firesOnlyAsAssumed(instance, constants))
+    if (witness.kind == Answer::Kind::Unknown)
       return false;
     if (witness.kind == Answer::Kind::Unsatisfiable)
       return true;
@@ -138,12 +146,12 @@ private:
     // It then declines for its ops or types, whatever the constants are.
     if (!trial.hasFired && constants.isAssumptionExact)
       return !firesAtAll;
-    if (!trial.hasFired || trial.fault())
+    if (!trial.hasFired || trial.fault() || !constants.foresees(trial))
       return false;
     Refinement claim(graph, constants.generalize(trial), task.semantics);
     if (claim.ignoresRounding)
       return false;
-    const Finding result = decide(claim, constants.assumption);
+    const Finding result = decide(claim, assumption);
     if (result.outcome != Outcome::Counterexample) {
       record(instance, trial.withListing(result));
       return true;
@@ -163,10 +171,12 @@ private:
          ++n, choices.endAttempt()) {
       instance.pickConstants(choices, task.landmarks);
       constants.readInstance();
-      if (!Trial(task, instance).hasFired)
+      const Trial trial(task, instance);
+      if (!trial.hasFired)
         continue;
       firesAtAll = true;
-      if (constants.assumption.node->bits.isZero())
+      if (constants.assumption.node->bits.isZero() ||
+          !constants.foresees(trial))
         return false;
     }
     return true;
