@@ -73,8 +73,11 @@ private:
   }
 
   /// A division idiom has thousands of forms, most of them twins in other
-  /// dialects. Each set of flags on the round idiom takes seconds to prove.
+  /// dialects. Each set of flags on the round idiom takes seconds to prove, and
+  /// a sum of sums has sixteen.
   unsigned attemptsFor(const Pack &pack, const RuleInfo &rule) const {
+    if (pack.name == "simplifyArith" && session.isQuick)
+      return 4;
     if (!pack.name.ends_with("Idioms"))
       return Effort().attempts;
     if (llvm::StringRef(rule.name) == "round-nsz")

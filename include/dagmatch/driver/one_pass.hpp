@@ -8,16 +8,24 @@
 
 namespace dagmatch::detail {
 
-/// Appends each op under `top` that some rule has as its root, in post-order.
-inline void listRoots(mlir::Operation *top, const Roots &roots,
-                      llvm::SmallVectorImpl<mlir::Operation *> &found) {
+/// An op that some rule has as its root, and where its decision tree starts.
+struct Visit {
+  operator mlir::Operation *() const { return op; }
+  mlir::Operation *op = nullptr;
+  const Dispatch *entry = nullptr;
+};
+
+/// Appends those under `top`, in post-order.
+template <class Entry>
+void listRoots(mlir::Operation *top, const Roots &roots,
+               llvm::SmallVectorImpl<Entry> &found) {
   for (mlir::Region &region : top->getRegions())
     for (mlir::Block &block : region)
       for (mlir::Operation &op : block) {
         if (op.getNumRegions())
           listRoots(&op, roots, found);
-        if (roots.of(&op).rules)
-          found.push_back(&op);
+        if (const Root &root = roots.of(&op); root.rules)
+          found.push_back(Visit{&op, root.entry});
       }
 }
 
@@ -49,24 +57,24 @@ private:
   std::size_t visitPending() {
     std::size_t fired = 0;
     while (!pending.empty()) {
-      visiting = pending.pop_back_val();
-      if (visiting && (erased.empty() || !erased.erase(visiting)))
-        fired += mlir::succeeded(
-            (*roots.of(visiting).entry)(visiting, {this, this}, visiting));
+      const auto [op, entry] = pending.pop_back_val();
+      visiting = op;
+      if (op && (erased.empty() || !erased.erase(op)))
+        fired += mlir::succeeded((*entry)(op, {this, this}, op));
     }
     return fired;
   }
 
   bool allows(const BoundReplacement &, mlir::Operation *root,
               mlir::Value forwarded) override {
-    if (!putOff.empty() && putOff.back() == root)
+    if (!putOff.empty() && putOff.back().op == root)
       return false;
     mlir::Operation *producer = forwarded ? forwarded.getDefiningOp() : nullptr;
     if (!mayPutOff || !producer || !roots.of(producer).rules)
       return true;
     const unsigned steps = forwardsInto.lookup(root) + 1;
     if (steps > maxGathered) {
-      putOff.push_back(root);
+      putOff.push_back({root, roots.of(root).entry});
       return false;
     }
     forwardsInto.erase(root);
@@ -76,10 +84,14 @@ private:
   }
 
   void notifyOperationErased(mlir::Operation *op) override {
-    if (op == visiting || !roots.of(op).rules)
+    if (op == visiting)
+      return;
+    if (!pending.empty() && pending.back().op == op && erased.empty())
+      return pending.pop_back();
+    if (!roots.of(op).rules)
       return;
     for (std::size_t i = 1; i <= std::min(nearby, pending.size()); ++i)
-      if (mlir::Operation *&entry = pending[pending.size() - i];
+      if (mlir::Operation *&entry = pending[pending.size() - i].op;
           entry == op && !erased.contains(op)) {
         entry = nullptr;
         return;
@@ -89,13 +101,13 @@ private:
 
   const Roots &roots;
   /// The last comes first. An erased op is null here, or is in `erased`.
-  llvm::SmallVector<mlir::Operation *> pending;
+  llvm::SmallVector<Visit> pending;
   llvm::DenseSet<mlir::Operation *> erased;
   mlir::Operation *visiting = nullptr;
 
   /// How long a chain of roots has been forwarded to each op.
   llvm::DenseMap<mlir::Operation *, unsigned> forwardsInto;
-  llvm::SmallVector<mlir::Operation *> putOff;
+  llvm::SmallVector<Visit> putOff;
   bool mayPutOff = true;
 };
 

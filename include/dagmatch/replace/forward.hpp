@@ -48,13 +48,14 @@ forward(const BoundReplacement &rule, mlir::Operation *root, Driver driver,
     llvm_unreachable("dagmatch: an op has not been verified");
   const mlir::Value result = root->getResult(0);
   std::array<mlir::Value, Operands> operands;
-  bool isPlain = value.getType() == result.getType() && value != result;
-  for (unsigned i = 0; isPlain && i < Operands; ++i) {
-    operands[i] = root->getOperand(i);
-    isPlain = operands[i] && operands[i] != result;
-  }
-  if (!isPlain)
+  if (LLVM_UNLIKELY(value.getType() != result.getType()) ||
+      LLVM_UNLIKELY(value == result))
     return forwardByDraft(rule, root, driver, value, declaredPure...);
+  for (unsigned i = 0; i < Operands; ++i) {
+    operands[i] = root->getOperand(i);
+    if (LLVM_UNLIKELY(!operands[i]) || LLVM_UNLIKELY(operands[i] == result))
+      return forwardByDraft(rule, root, driver, value, declaredPure...);
+  }
   if (Supervisor *asked = driver.supervisor;
       asked && !asked->ignoresForwarding) {
     if (asked->conversion)
