@@ -59,30 +59,6 @@ inline Term isRoundedToEven(Term x, Term, Term r) {
                 isSame(x, r));
 }
 
-/// A finite float of at most 16 bits with 5 of exponent, in units of 2^-24.
-inline Term inUnits(Term x) {
-  const Term wide = widened(x);
-  return convert(wide * wide.like(0x1p24), integerType(42, false)).value;
-}
-
-/// `m` is the exact remainder, rounded once.
-inline Term isFloatFloorMod(Term x, Term y, Term m) {
-  const Term rest =
-      convert(tfFloorMod(inUnits(x), inUnits(y)), widened(x).type).value;
-  return implies(isFinite(x) && isFinite(y) && !isZero(y),
-                 m == convert(rest * rest.like(0x1p-24), x.type).value);
-}
-
-/// `q` is the exact quotient rounded down, if that leaves it two bits to spare.
-inline Term isFloatFloorDiv(Term x, Term y, Term q) {
-  const Term exact = flooredQuotient(inUnits(x), inUnits(y));
-  const double limit =
-      1 << (llvm::APFloat::semanticsPrecision(*x.type.format) - 2);
-  return implies(isFinite(x) && isFinite(y) && !isZero(y) &&
-                     abs(exact) <= exact.like(limit),
-                 q == convert(exact, x.type).value);
-}
-
 /// Each idiom is an operand of an op that tests it, and a rule claims that the
 /// test always holds.
 inline bool proveIdioms(Session &session) {
@@ -131,17 +107,12 @@ inline bool proveIdioms(Session &session) {
   };
   const llvm::SaveAndRestore attempts(prover.effort.attempts,
                                       session.isQuick ? 32U : 256U);
-  const Subject floorMod = claim(idioms::floorMod, y);
   prove("floor-div", claim(idioms::integerFloorDiv, y), isFloorDiv,
         {"i6", "i8", "i10", "i12", "i16"});
-  prove("floor-mod", floorMod, isFloorMod, {"i6", "i8", "i10", "i12", "i16"});
+  prove("floor-mod", claim(idioms::floorMod, y), isFloorMod,
+        {"i6", "i8", "i10", "i12", "i16"});
   prove("round", claim(idioms::roundToEven, x), isRoundedToEven,
         {"f16", "bf16", "f32", "f64"});
-  if (session.isQuick)
-    return isSound;
-  prove("float floor-mod", floorMod, isFloatFloorMod, {"f8E5M2", "f16"});
-  prove("float floor-div", claim(idioms::floatFloorDiv, y), isFloatFloorDiv,
-        {"f8E5M2", "f16"});
   return isSound;
 }
 

@@ -53,6 +53,14 @@ private:
     return names;
   }
 
+  /// A flag that the rule does not ask for could excuse a mutant.
+  static void dropNeedlessFlags(const Task &task, const Instance &instance) {
+    for (mlir::Operation &op : instance.block())
+      if (const mlir::Attribute flags = op.getAttr("fastmath");
+          flags && dropFlags(&op) && !Trial(task, instance).hasFired)
+        op.setAttr("fastmath", flags);
+  }
+
   /// False if the rule does not fire on this type.
   bool mutate(const std::string &rule, const Task &task) {
     // Instances with the same ops, which differ in constants, flags and types.
@@ -66,6 +74,8 @@ private:
       if (!instance.root)
         continue;
       instance.pickConstants(choices, task.landmarks);
+      if (instance.sampled && Trial(task, instance).hasFired)
+        dropNeedlessFlags(task, instance);
       const Trial &trial = trials.emplace_back(task, instance);
       if (!trial.hasFired ||
           opsOf(trial.blocks().before) != opsOf(trials[0].blocks().before) ||
