@@ -66,6 +66,8 @@ FLOOR_DIV = """%zero$i = arith.constant dense<0> : $T
 %fix$i = arith.andi %inexact$i, %differ$i : tensor<4xi1>
 %lower$i = arith.addi %q$i, %last$i : $T
 $y = arith.select %fix$i, %lower$i, %q$i : tensor<4xi1>, $T"""
+SUM = "%c$i = arith.constant dense<3> : $T\n$y = arith.addi $x, %c$i : $T"
+TRANSPOSE = '$y = "stablehlo.transpose"($x) {permutation = array<i64: 0>} : ($T) -> $T'
 TWO_OPS = '%t = "tf.Neg"($x) : ($T) -> $T\n$y = "tf.Neg"(%t) : ($T) -> $T'
 PARALLEL = """$y = "tf_device.parallel_execute"() ({
   "tf_device.return"($x) : ($T) -> ()
@@ -80,6 +82,8 @@ CHAINS = {
     "loops": ("legalize-tf-while=prune", chain(LOOP)),
     "casts": ("fold-casts", chain("$y = tensor.cast $x : $T to $T")),
     "divisions": ("raise-arith-idioms", chain(FLOOR_DIV)),
+    "sums": ("simplify-arith", chain(SUM)),
+    "transposes": ("simplify-hlo", chain(TRANSPOSE)),
     "islands": ("tf-executor-to-functional", graph(TWO_OPS)),
     "pairs": ("tf-break-up-islands", graph(TWO_OPS)),
     "regions": ("tf-parallel-execute-to-islands", graph(PARALLEL)),

@@ -78,7 +78,9 @@ def rewriting_table(results: Results, family: str, columns: dict[str, str]) -> s
     def cell(name: str) -> str:
         return f"{results[name]['instructions']:,.0f}" if name in results else ""
 
-    rows = ([text, *(cell(f"{family}/{key}/{c}") for c in columns)] for key, text in DRIVERS.items())
+    rows = (
+        [text, *(cell(f"{family}/{key}/{c}") for c in columns)] for key, text in DRIVERS.items()
+    )
     return table(["Driver", *columns.values()], rows)
 
 

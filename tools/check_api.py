@@ -30,7 +30,7 @@ def public_text(header: Path) -> str:
     """The header without its comments, strings, directives and detail namespaces."""
     scopes: list[str] = []
     lines = []
-    for line in header.read_text(encoding="utf-8").splitlines():
+    for line in header.read_text(encoding="utf-8").replace("\\\n", "").splitlines():
         if found := NAMESPACE.match(line):
             if found["open"]:
                 scopes.append(found["name"])
@@ -38,7 +38,7 @@ def public_text(header: Path) -> str:
                 scopes.pop()
         elif scopes and not any("detail" in scope for scope in scopes):
             line = line.replace("  // Not API.", "private:")
-            lines.append(re.sub(r'"(\\.|[^"\\])*"|//.*|^#.*', "", line))
+            lines.append(re.sub(r'"(\\.|[^"\\])*"|//.*|^#.*|^DAGMATCH_\w+\(.*', "", line))
     return "\n".join(lines)
 
 
@@ -49,7 +49,7 @@ def declared_in(text: str) -> Iterator[str]:
             r"\brequires\s*(\(\)|[\w:]+(<>)?)|\bdecltype\(\)|\[\[\w+\]\]", "", declaration
         )
         found = TYPE.search(declaration) or FUNCTION_OR_OBJECT.search(declaration)
-        if found and not re.search(r"\b(operator|friend|static_assert)\b", declaration):
+        if found and not re.search(r"\b(operator|friend\b|static_assert\b)", declaration):
             yield found[1]
 
 

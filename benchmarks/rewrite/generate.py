@@ -72,7 +72,11 @@ def function(lines: list[str], results: dict[str, str]) -> list[str]:
     arguments = ", ".join(f"%{kind}_{i}: {kind}" for kind in ARGUMENTS for i in range(4))
     types = ", ".join(results)
     returned = ", ".join(results.values())
-    return [f"func.func @main({arguments}) -> ({types}) {{", *lines, f"return {returned} : {types}}}"]
+    return [
+        f"func.func @main({arguments}) -> ({types}) {{",
+        *lines,
+        f"return {returned} : {types}}}",
+    ]
 
 
 def marked(op: str) -> str:

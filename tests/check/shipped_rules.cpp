@@ -4,6 +4,7 @@
 #include "dagmatch/rules/hlo_to_tf.hpp"
 #include "dagmatch/rules/raise_arith_idioms.hpp"
 #include "dagmatch/rules/simplify_arith.hpp"
+#include "dagmatch/rules/simplify_hlo.hpp"
 #include "dagmatch/rules/tf_executor.hpp"
 #include "dagmatch/rules/tf_while.hpp"
 
@@ -17,6 +18,7 @@ llvm::ArrayRef<Pack> shippedPacks() {
       {"mapHloToTf", subjectOf(mapHloToTf, dialects::Hlo)},
       {"raiseArithIdioms", subjectOf(raiseArithIdioms, dialects::Arith)},
       {"simplifyArith", subjectOf(simplifyArith, dialects::Arith)},
+      {"simplifyHlo", subjectOf(simplifyHlo, dialects::StableHlo)},
       {"foldCasts", subjectOf(foldCasts, none)},
       {"tfExecutorToFunctional",
        subjectOf(rules(tfExecutorToFunctional), none)},

@@ -93,8 +93,13 @@ TEST_CASE("no set that ships loops") {
       REQUIRE(modules.back());
       programs.push_back(*modules.back());
     }
-    CHECK(
+    const check::LoopReport report =
         check::detail::LoopSearch(checker, pack.set)
-            .run({"i1", "i8", "i32", "ui32", "f32", "complex<f32>"}, programs));
+            .run({"i1", "i8", "i32", "ui32", "f32", "complex<f32>"}, programs);
+    // The conformance suite runs each rule of the simplifiers to a fixpoint.
+    if (pack.name.starts_with("simplify"))
+      CHECK_MESSAGE(report.loops.empty(), report);
+    else
+      CHECK(report);
   }
 }

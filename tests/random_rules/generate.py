@@ -93,7 +93,10 @@ class Generator:
                 (block, wrapped),
                 (region, f"b_Op<{SCOPE}>(b_Move({region}))"),
                 (f"{block}, m_Yields({last})", f"b_Op<AndIOp>({inlined}, {last})"),
-                (f"{block}, m_Yields({last})", f"b_Op<AndIOp>(b_Op<OrIOp>({last}, {last}), {inlined})"),
+                (
+                    f"{block}, m_Yields({last})",
+                    f"b_Op<AndIOp>(b_Op<OrIOp>({last}, {last}), {inlined})",
+                ),
             ]
         )
         return f"m_Op<{SCOPE}>(m_Region({inside}))", value

@@ -112,7 +112,9 @@ class Program:
             amount = self.constant("i64", 64 - width(kind) - (self.dice.random() < 0.2))
             shifted = self.binary("shrsi", self.value("i64", depth), amount, "i64")
             return self.cast("trunci", shifted, "i64", kind)
-        return self.cast(cast, self.cast(cast, self.value(kind, depth), kind, "index"), "index", kind)
+        return self.cast(
+            cast, self.cast(cast, self.value(kind, depth), kind, "index"), "index", kind
+        )
 
     def comparison(self, kind: str, depth: int) -> str:
         if self.dice.random() < 0.2:

@@ -379,3 +379,37 @@ func.func @main(%x: tensor<i32>, %y: tensor<i32>) -> (tensor<i32>, tensor<i32>) 
   }
   return %0#1, %0#2 : tensor<i32>, tensor<i32>
 }
+
+// fires: slice-after-first slice-before-last concatenate-one
+func.func @main(%x: tensor<2x2xi32>, %y: tensor<2x3xi32>, %z: tensor<2x4xi32>) -> (tensor<1x2xi32>, tensor<2x3xi32>, tensor<2x7xi32>) {
+  %all = stablehlo.concatenate %x, %y, %z, dim = 1 : (tensor<2x2xi32>, tensor<2x3xi32>, tensor<2x4xi32>) -> tensor<2x9xi32>
+  %0 = stablehlo.slice %all [1:2, 2:5:2] : (tensor<2x9xi32>) -> tensor<1x2xi32>
+  %1 = stablehlo.slice %all [0:2, 4:7] : (tensor<2x9xi32>) -> tensor<2x3xi32>
+  %2 = stablehlo.slice %all [0:2, 1:8] : (tensor<2x9xi32>) -> tensor<2x7xi32>
+  return %0, %1, %2 : tensor<1x2xi32>, tensor<2x3xi32>, tensor<2x7xi32>
+}
+
+// fires: static-extent
+func.func @main(%x: tensor<4x6xi32>, %any: tensor<2xi32>) -> tensor<2x3xi32> {
+  %one = stablehlo.constant dense<1> : tensor<2xi32>
+  %extent = stablehlo.constant dense<[2, 3]> : tensor<2xi32>
+  %start = stablehlo.and %any, %one : tensor<2xi32>
+  %limit = stablehlo.add %start, %extent : tensor<2xi32>
+  %0 = stablehlo.real_dynamic_slice %x, %start, %limit, %one : (tensor<4x6xi32>, tensor<2xi32>, tensor<2xi32>, tensor<2xi32>) -> tensor<2x3xi32>
+  return %0 : tensor<2x3xi32>
+}
+
+// fires: reduce-idle
+func.func @main(%x: tensor<8xi32>, %y: tensor<8xi32>, %z: tensor<8xi32>) -> tensor<i32> {
+  %least = stablehlo.constant dense<-2147483648> : tensor<i32>
+  %zero = stablehlo.constant dense<0> : tensor<i32>
+  %0:3 = "stablehlo.reduce"(%x, %y, %z, %least, %zero, %zero) ({
+  ^bb0(%a: tensor<i32>, %b: tensor<i32>, %c: tensor<i32>, %d: tensor<i32>, %e: tensor<i32>, %f: tensor<i32>):
+    %wins = stablehlo.compare GE, %a, %d : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    %most = stablehlo.maximum %a, %d : tensor<i32>
+    %sum = stablehlo.add %b, %e : tensor<i32>
+    %beside = stablehlo.select %wins, %c, %f : tensor<i1>, tensor<i32>
+    stablehlo.return %most, %sum, %beside : tensor<i32>, tensor<i32>, tensor<i32>
+  }) {dimensions = array<i64: 0>} : (tensor<8xi32>, tensor<8xi32>, tensor<8xi32>, tensor<i32>, tensor<i32>, tensor<i32>) -> (tensor<i32>, tensor<i32>, tensor<i32>)
+  return %0#2 : tensor<i32>
+}

@@ -21,7 +21,9 @@ def inputs(run: int, kind: str, dice: random.Random) -> str:
         return ",".join(f"{dice.choice([-1, 1]) * dice.uniform(0.5, 9):.3f}" for _ in range(4))
     half = 2 ** (width(kind) - 1)
     edges = [0, -1, half - 1, -half]
-    return ",".join(str(dice.choice(edges) if run == 0 else dice.randrange(-half, half)) for _ in range(4))
+    return ",".join(
+        str(dice.choice(edges) if run == 0 else dice.randrange(-half, half)) for _ in range(4)
+    )
 
 
 def caller(programs: list[Program], shape: str) -> str:
@@ -36,12 +38,18 @@ def caller(programs: list[Program], shape: str) -> str:
         lines.append(f"%r{number} = call @p{number}({names}) : ({types}) -> <{kind}>")
         if bits != kind:
             lines.append(f"%b{number} = arith.bitcast %r{number} : <{kind}> to <{bits}>")
-        lines.append(f"call @print_{bits}(%{'r' if bits == kind else 'b'}{number}) : (<{bits}>) -> ()")
+        lines.append(
+            f"call @print_{bits}(%{'r' if bits == kind else 'b'}{number}) : (<{bits}>) -> ()"
+        )
     lines.append("return }")
     for kind in TYPES:
-        lines.append(f"func.func @print_{kind}(%x: <{kind}>) {{ vector.print %x : <{kind}> return }}")
+        lines.append(
+            f"func.func @print_{kind}(%x: <{kind}>) {{ vector.print %x : <{kind}> return }}"
+        )
     for run in range(RUNS):
-        calls += [f"{n}_{run} = arith.constant <{inputs(run, k, dice)}> : <{k}>" for n, k in kinds.items()]
+        calls += [
+            f"{n}_{run} = arith.constant <{inputs(run, k, dice)}> : <{k}>" for n, k in kinds.items()
+        ]
         calls.append(f"call @all({', '.join(f'{n}_{run}' for n in kinds)}) : ({types}) -> ()")
     return in_shape([*lines, "func.func @main() {", *calls, "return }"], shape)
 

@@ -21,7 +21,9 @@ NOT_RUN = {"dynamic-broadcast-to-itself", "shape-of-reshape"}
 def inputs_of(text: str) -> list:
     """Random arrays. Floats begin with -0.0, 0.0, an infinity and a NaN."""
     arrays = []
-    for sizes, element in re.findall(r"%\w+: tensor<((?:\d+x)*)(\w+|complex<\w+>)>", text.split("{")[0]):
+    for sizes, element in re.findall(
+        r"%\w+: tensor<((?:\d+x)*)(\w+|complex<\w+>)>", text.split("{")[0]
+    ):
         array = random(element, sizes.split("x")[:-1])
         if array.dtype.kind == "f" and array.size >= 8:
             array.flat[:4] = edges(element)[[14, 0, 11, -1]]

@@ -12,6 +12,29 @@ inline constexpr auto keepsShape =
     m_AnyOf(m_Add(), m_Sub(), m_Mul(), m_Div(), m_Max(), m_Min(), m_Neg(),
             m_Abs(), m_Exp(), m_Log(), m_Sqrt(), m_Tanh(), m_Convert());
 
+/// Each element of a tensor of rank 1, as one of rank 0.
+inline llvm::SmallVector<mlir::Value> scalarsOf(mlir::ImplicitLocOpBuilder &b,
+                                                mlir::Value list) {
+  const auto type = llvm::cast<mlir::ShapedType>(list.getType());
+  const auto build = [&](llvm::StringRef name, mlir::Value operand,
+                         llvm::ArrayRef<std::int64_t> extents,
+                         llvm::ArrayRef<mlir::NamedAttribute> attributes) {
+    const mlir::OperationState state(b.getLoc(), name, operand,
+                                     type.clone(extents), attributes);
+    return b.mlir::OpBuilder::create(state)->getResult(0);
+  };
+  llvm::SmallVector<mlir::Value> scalars;
+  for (std::int64_t i = 0; i < type.getNumElements(); ++i) {
+    const mlir::Value one =
+        build("stablehlo.slice", list, {1},
+              {b.getNamedAttr("start_indices", b.getDenseI64ArrayAttr(i)),
+               b.getNamedAttr("limit_indices", b.getDenseI64ArrayAttr(i + 1)),
+               b.getNamedAttr("strides", b.getDenseI64ArrayAttr(1))});
+    scalars.push_back(build("stablehlo.reshape", one, {}, {}));
+  }
+  return scalars;
+}
+
 // clang-format off
 constexpr auto spreading(auto value, auto to, auto list, auto... more) {
   return op<"dynamic_broadcast_in_dim">(value, to, broadcasting(list), more...);
@@ -31,6 +54,9 @@ inline constexpr auto staticForms = rules(
                        m_Pad(x, y, b_Property<"edge_padding_low">(listOf(c0)), b_Property<"edge_padding_high">(listOf(c1)),
                              b_Property<"interior_padding">(listOf(c2)))),
     rule<"static-bounds">(op<"real_dynamic_slice">(x, c0, c1, c2), slice(x, listOf(c0), listOf(c1), listOf(c2))),
+    rule<"static-extent">(op<"real_dynamic_slice">(x, p.ofType(integers), p + c0, 1_c),
+                          make<"dynamic_slice">(x, b_Call<"each element">(scalarsOf, p), b_Property<"slice_sizes">(listOf(c0))))
+        .where(sizesOf(p) == listOf(rankOf(x))),
     rule<"static-start">(op<"dynamic_slice">(x, m_Integers(dims), m_Attr<"slice_sizes">(sizes)), clampedSlice(x, dims, listOf(sizes))));
 
 inline constexpr auto dynamicRules = rules(

@@ -17,13 +17,26 @@ inline constexpr auto keepsCount =
 constexpr auto permuting(auto list) { return m_Attr<"permutation">(list); }
 constexpr auto isFlat(auto value) { return holds(sizesOf(value, axis) == 0_c); }
 
+/// A slice of the concatenation `y`, one of whose `operands` is `x`.
+constexpr auto sliceOf(auto... operands) {
+  return m_Slice(m_Concatenate(operands..., along).as(y),
+                 m_Attr<"start_indices">(low), m_Attr<"limit_indices">(high),
+                 m_Attr<"strides">());
+}
+inline constexpr auto widthOfX = put(low * 0_c, axis, sizesOf(x, axis));
+inline constexpr auto others =
+    m_Concatenate(parts, b_Property<"dimension">(axis),
+                  b_Type(b_Shaped(sizesOf(y) - widthOfX, y)));
+/// Rules that take one operand at a time would be quadratic without a limit.
+constexpr auto areFew(auto count) { return count > 0_c && count <= 256_c; }
+
 // clang-format off
 // [lists]
 inline constexpr auto layoutRules = rules(
     rule<"transpose-nothing">(m_Transpose(x, permuting(dims)), x).where(isIdentity(dims)),
     rule<"transpose-twice">(m_Transpose(m_Transpose(x, permuting(inner)), permuting(dims)),
                             b_Update(b_Operands(x), b_Attr<"permutation">(pick(inner, dims)))),
-    rule<"transpose-ones">(m_Transpose(x, permuting(dims)), m_Reshape(x))
+    rule<"transpose-ones">(m_Transpose(x, permuting(dims)).ofType(m_StaticShape), m_Reshape(x))
         .where(isSorted(keep(dims, sizesOf(x, dims) != 1_c))),
 // [/lists]
     rule<"broadcast-nothing">(m_BroadcastInDim(x, broadcasting(dims)), x).where(isIdentity(dims)),
@@ -46,10 +59,14 @@ inline constexpr auto pieceRules = rules(
     rule<"concatenate-one">(m_Concatenate(x), x),
     rule<"concatenate-empty">(m_Concatenate(m_AllOf(parts, m_SomeValue(y)), along),
                               b_Update(b_Operands(b_Filter(item, parts, !isFlat(item))))).where(!isFlat(y)),
-    // The limit keeps a long chain of them from taking quadratic time.
     rule<"concatenate-twice">(m_Concatenate(m_Splice(before, m_OneUse(m_Concatenate(parts, along)), after), along),
                               b_Update(b_Operands(before, parts, after)))
-        .where(lengthOf(before) + lengthOf(parts) + lengthOf(after) <= 256_c),
+        .where(areFew(lengthOf(before) + lengthOf(parts) + lengthOf(after))),
+    rule<"slice-after-first">(sliceOf(x, parts),
+                              b_Update(b_Operands(others), b_Attr<"start_indices">(fold(low - widthOfX)), b_Attr<"limit_indices">(fold(high - widthOfX))))
+        .where(low >= widthOfX && areFew(lengthOf(parts))),
+    rule<"slice-before-last">(sliceOf(parts, x), b_Update(b_Operands(others)))
+        .where(high <= sizesOf(y) - widthOfX && areFew(lengthOf(parts))),
     rule<"slice-all">(m_Slice(x.ofType(m_StaticShape)), x),
     rule<"pad-nothing">(m_Pad(x, _, m_Attr<"edge_padding_low">(low), m_Attr<"edge_padding_high">(high), m_Attr<"interior_padding">(inner)), x)
         .where(listOf(low, high, inner) == 0_c),
