@@ -83,11 +83,12 @@ constexpr FoldOf<T> asFold(const T &given) {
 template <Name Label, const auto &Function, unsigned Flags = 0,
           class... Arguments>
 constexpr auto foldWith(const Arguments &...arguments) {
-  if constexpr ((isRefusal<Arguments> || ...))
+  if constexpr ((isRefusal<Arguments> || ...)) {
     return Absorber();
-  else
-    return FoldNode<Label, Function, Flags, FoldOf<Arguments>...>(
-        {}, asFold(arguments)...);
+  } else {
+    using Fold = FoldNode<Label, Function, Flags, FoldOf<Arguments>...>;
+    return Fold(typename Fold::HeadType(), asFold(arguments)...);
+  }
 }
 
 constexpr bool isTest(const Syntax &fold) {

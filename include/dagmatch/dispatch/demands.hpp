@@ -67,8 +67,8 @@ public:
   using List = llvm::SmallVector<Case, 0>;
 
   DAGMATCH_COLD static List casesOf(const BoundRule &rule) {
-    List list;
-    list.push_back({&rule});
+    List list(1);
+    list.front().rule = &rule;
     CaseLister(rule.rows).add(list, *rule.code->info->pattern, {}, 0);
     return list;
   }

@@ -41,7 +41,8 @@ public:
 private:
   /// A `b_Rewrite` has put another listener before this one.
   bool isWatched() const {
-    return getListener() != static_cast<const Listener *>(this);
+    return getListener() !=
+           static_cast<const mlir::RewriterBase::Listener *>(this);
   }
 };
 

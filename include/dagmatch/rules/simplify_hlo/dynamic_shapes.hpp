@@ -15,7 +15,7 @@ inline constexpr auto keepsShape =
 /// Each element of a tensor of rank 1, as one of rank 0.
 inline llvm::SmallVector<mlir::Value> scalarsOf(mlir::ImplicitLocOpBuilder &b,
                                                 mlir::Value list) {
-  const auto type = llvm::cast<mlir::ShapedType>(list.getType());
+  auto type = llvm::cast<mlir::ShapedType>(list.getType());
   const auto build = [&](llvm::StringRef name, mlir::Value operand,
                          llvm::ArrayRef<std::int64_t> extents,
                          llvm::ArrayRef<mlir::NamedAttribute> attributes) {

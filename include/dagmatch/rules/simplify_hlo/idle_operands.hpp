@@ -93,7 +93,7 @@ inline llvm::DenseSet<mlir::Value> neededIn(mlir::Block &body,
   for (const unsigned i : live.set_bits())
     pending.push_back(body.back().getOperand(i));
   while (!pending.empty()) {
-    const mlir::Value value = pending.pop_back_val();
+    mlir::Value value = pending.pop_back_val();
     if (value.getParentBlock() != &body || !needed.insert(value).second)
       continue;
     if (auto argument = llvm::dyn_cast<mlir::BlockArgument>(value)) {
