@@ -19,10 +19,10 @@ constexpr auto y = var<"y">;
 } // namespace
 
 TEST_CASE("b_Let builds once what is used twice") {
-  auto ir = Ir::with<memref::MemRefDialect>(R"(
-    %a = "my.input"() : () -> f32
+  auto ir = Ir::with<memref::MemRefDialect>(R"(func.func @f(%a: f32) -> f32 {
     %spilled = "my.spill"(%a) : (f32) -> f32
-    "my.use"(%spilled) : (f32) -> ())");
+    return %spilled : f32
+  })");
   const auto type = MemRefType::get({}, Float32Type::get(&ir.context));
   // [let]
   constexpr auto buffer = var<"buffer">;

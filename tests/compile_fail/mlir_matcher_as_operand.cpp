@@ -5,9 +5,9 @@ using namespace dagmatch::infix;
 
 // clang-format off
 #ifdef FAULT
-constexpr auto r = rule<"r">(m_Op<arith::AddIOp>(x, m_Zero()), x); // fault
+const auto r = rule<"r">(m_Op<arith::AddIOp>(x, m_Zero()), x); // fault
 #else
-constexpr auto r = rule<"r">(m_Op<arith::AddIOp>(x, m_Mlir(m_Zero())), x);
+const auto r = rule<"r">(m_Op<arith::AddIOp>(x, m_Mlir(m_Zero())), x);
 #endif
 // clang-format on
 

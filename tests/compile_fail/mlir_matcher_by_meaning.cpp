@@ -5,9 +5,9 @@ using namespace dagmatch::infix;
 
 // clang-format off
 #ifdef FAULT
-constexpr auto r = rule<"r">(m_Add(x, m_Zero()), x); // fault
+const auto r = rule<"r">(m_Add(x, m_Zero()), x); // fault
 #else
-constexpr auto r = rule<"r">(x + 0_c, x);
+const auto r = rule<"r">(x + 0_c, x);
 #endif
 // clang-format on
 
