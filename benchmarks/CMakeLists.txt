@@ -29,8 +29,8 @@ generate(rewrite_drr.inc mlir-tblgen ${here}/rewrite/drr.td -gen-rewriters)
 generate(identities_drr.inc mlir-tblgen ${here}/rewrite/identities.td -gen-rewriters)
 add_custom_command(OUTPUT ${generated}/rewrite.mlir ${generated}/rewrite_five.mlir
                           ${generated}/constants.mlir ${generated}/enums.mlir ${generated}/identities.mlir
-  COMMAND Python3::Interpreter ${here}/rewrite/generate.py ${generated}
-  DEPENDS rewrite/generate.py)
+  COMMAND Python3::Interpreter ${here}/rewrite/programs.py ${generated}
+  DEPENDS rewrite/programs.py)
 add_custom_target(benchmark-sources DEPENDS ${outputs} ${generated}/rewrite.mlir)
 
 function(add_benchmark name)

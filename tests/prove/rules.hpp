@@ -92,10 +92,13 @@ private:
   std::string examine(const Pack &pack, const RuleInfo &rule,
                       llvm::StringRef before) {
     Prover &prover = session.prover;
+    // These rules take their ops for valid, and a random instance may not be.
+    const bool trustsOps = pack.name == "simplifyHlo";
     if (!isElementwise(pack, rule, prover.semantics))
-      return session.isQuick ? ""
-                             : statusOf(prover.checkOne(pack.set, rule,
-                                                        {"i8", "ui32", "f32"}));
+      return session.isQuick || trustsOps
+                 ? ""
+                 : statusOf(
+                       prover.checkOne(pack.set, rule, {"i8", "ui32", "f32"}));
     std::vector<llvm::StringRef> types = {"i1",  "i8",  "i16",  "i32",
                                           "i64", "f16", "bf16", "f32"};
     if (pack.name.contains("Hlo"))
@@ -113,6 +116,8 @@ private:
     const Report report = prover.proveOne(pack.set, rule, types);
     std::string status;
     for (const Finding &finding : report.findings) {
+      if (trustsOps && finding.outcome == Outcome::CannotCheck)
+        continue;
       const bool isProved = finding.outcome == Outcome::Proved ||
                             finding.outcome == Outcome::ProvedAsTried;
       if (finding.outcome > Outcome::Unknown ||
