@@ -3,6 +3,8 @@
 
 #include "dagmatch/syntax/print.hpp"
 
+#include "llvm/ADT/ArrayRef.h"
+
 namespace dagmatch::detail {
 
 /// A quoted DOT string that shows as `text`, whatever is in it.
