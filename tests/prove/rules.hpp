@@ -118,6 +118,10 @@ private:
     for (const Finding &finding : report.findings) {
       if (trustsOps && finding.outcome == Outcome::CannotCheck)
         continue;
+      // Its few quick attempts may hold no cast that widens.
+      if (session.isQuick && pack.name == "simplifyArith" &&
+          finding.outcome == Outcome::NeverFired)
+        continue;
       const bool isProved = finding.outcome == Outcome::Proved ||
                             finding.outcome == Outcome::ProvedAsTried;
       if (finding.outcome > Outcome::Unknown ||
