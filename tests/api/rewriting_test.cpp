@@ -83,3 +83,14 @@ TEST_CASE("the island packs") {
   CHECK(ir.rewrite(rules(breakUpTfIslands).in()) == 1);
   CHECK(ir.all("tf_executor.island").size() == 2);
 }
+
+TEST_CASE(
+    "a rule marked onRequest fires only if inexact results are asked for") {
+  constexpr auto set = rules(rule<"pack">(m_Op<"my.a">(x), x, onRequest),
+                             rule<"own">(m_Op<"my.b">(x), x, inexact));
+  Ir ir("");
+  CHECK(set.in().bind(&ir.context).hits().size() == 1);
+  CHECK(set.in().bind(&ir.context, {.profile = true}).hits().size() == 1);
+  CHECK(set.in().bind(&ir.context, {.exact = true}).hits().empty());
+  CHECK(set.in().bind(&ir.context, {.exact = false}).hits().size() == 2);
+}

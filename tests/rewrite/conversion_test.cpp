@@ -177,3 +177,46 @@ TEST_CASE("a conversion by value gives the root's types too") {
   CHECK(ir.all("low.use").at(0)->getOperand(0).getType().isInteger(32));
 }
 #endif
+
+TEST_CASE("a root that changes in place leaves its users alone") {
+  Ir ir(R"(func.func @f(%a: i32, %b: i32) -> i32 {
+    %sum = arith.addi %a, %a : i32
+    %difference = arith.subi %sum, %b : i32
+    return %difference : i32
+  })");
+  ConversionTarget target(ir.context);
+  target.addDynamicallyLegalOp<arith::SubIOp>(
+      [](arith::SubIOp op) { return !op.getLhs().getDefiningOp(); });
+  RewritePatternSet patterns(&ir.context);
+  constexpr auto y = var<"y">;
+  rules(rule<"r">(m_Op<arith::SubIOp>(m_Op<arith::AddIOp>(x, x), y),
+                  b_Op<arith::SubIOp>(x, y)))
+      .in()
+      .populate(patterns);
+  CHECK(succeeded(
+      applyPartialConversion(*ir.module, target, std::move(patterns))));
+  CHECK(test::contains(ir.print(), "arith.subi %arg0, %arg1"));
+}
+
+TEST_CASE("a rewrite that is rolled back is no hit") {
+  Ir ir(R"(%a = "low.input"() : () -> i32
+           %b = "high.a"(%a) : (i32) -> i32
+           %c = "high.b"(%b) : (i32) -> i32)");
+  const BoundRules bound =
+      rules(rule<"dead-end">(m_Op<"high.a">(x), b_Op<"high.stuck">(x)),
+            rule<"first">(m_Op<"high.b">(x), b_Op<"high.c">(x)),
+            rule<"second">(m_Op<"high.c">(x), b_Op<"low.c">(x)))
+          .in()
+          .bind(&ir.context);
+  ConversionTarget target(ir.context);
+  target.addLegalDialect("low");
+  TypeConverter converter;
+  converter.addConversion([](Type type) { return type; });
+  RewritePatternSet patterns(&ir.context);
+  populateConversion(bound, converter, patterns);
+  CHECK(succeeded(
+      applyPartialConversion(*ir.module, target, std::move(patterns))));
+  CHECK(ir.all("high.a").size() == 1);
+  for (const RuleHits &hits : bound.hits())
+    CHECK(hits.count == (hits.rule != "dead-end"));
+}

@@ -149,6 +149,57 @@ TEST_CASE("an op that does not verify is reported with its rule") {
   CHECK(said.count("rule 'in-place' built") == 1);
 }
 
+TEST_CASE("a verdict is remembered only for the same types and attributes") {
+  Ir ir(R"(func.func @f(%p: i1, %v: vector<4xi1>) {
+    "my.use"(%p) : (i1) -> ()
+    %a = "my.mask"(%p) : (i1) -> vector<4xi32>
+    %b = "my.mask"(%v) : (vector<4xi1>) -> vector<4xi32>
+    %c = "my.mask"(%p) : (i1) -> i32
+    %d = "my.mask"(%p) : (i1) -> vector<4xi32>
+    %e = "my.mask"(%v) : (vector<4xi1>) -> vector<4xi32>
+    %f = "my.number"() {n = 1 : i8} : () -> i32
+    %g = "my.number"() {n = 1 : i32} : () -> i32
+    return
+  })");
+  constexpr auto n = var<"n", Attribute>;
+  constexpr auto set =
+      rules(rule<"extend">(m_Op<"my.mask">(x), b_Op<ExtSIOp>(x)),
+            rule<"number">(m_Op<"my.number">(m_Attr<"n">(n)),
+                           b_Op<"arith.constant">(b_Attr<"value">(n))));
+  const Diagnostics said(&ir.context);
+  CHECK(set.in().bind(&ir.context).applyOnce(*ir.module) == 4);
+  CHECK(succeeded(verify(*ir.module)));
+  CHECK(said.count("rule 'extend' built") == 2);
+  CHECK(said.count("rule 'number' built") == 1);
+}
+
+TEST_CASE("what a function or a region builds is verified too") {
+  constexpr auto widen = [](ImplicitLocOpBuilder &b, Value a) -> Value {
+    OperationState state(b.getLoc(), "arith.extsi", a, a.getType());
+    return b.OpBuilder::create(state)->getResult(0);
+  };
+  constexpr auto inRegion = [](auto... statements) {
+    return b_Op<scf::ExecuteRegionOp>(b_Region(b_Values(), statements...));
+  };
+  const auto checkRefused = [](const auto &replacement) {
+    auto ir = Ir::with<scf::SCFDialect>(R"(
+      %a = "my.input"() : () -> f32
+      %r = "my.old"(%a) : (f32) -> f32)");
+    const Diagnostics said(&ir.context);
+    CHECK(ir.rewrite(rules(rule<"r">(m_Op<"my.old">(x), replacement)).in()) ==
+          0);
+    CHECK(said.count("rule 'r' built") == 1);
+  };
+  checkRefused(b_Call(widen, x));
+  checkRefused(inRegion(b_Op<scf::YieldOp>(b_Op<AddIOp>(x, x))));
+  checkRefused(inRegion(b_Op<NegFOp>(x)));
+}
+
+TEST_CASE("a block keeps a terminator") {
+  const char *const text = "func.func @f(%a: f32) -> f32 { return %a : f32 }";
+  checkDeclines(text, rule<"erase">(m_Op<func::ReturnOp>(_), b_Values()));
+}
+
 TEST_CASE("a new terminator is verified in its parent") {
   Ir ir(R"(func.func @f(%a: f32, %b: i1) -> f32 {
     %negated = arith.negf %a : f32
@@ -212,12 +263,23 @@ TEST_CASE("a rule that can never fire is reported when it is bound") {
         "'keyword': 'arith.cmpi' stores",
         "'number': 'arith.muli' does not store", "'enum': 'arith.subi' has an"})
     CHECK_MESSAGE(said.count(message) == 1, std::string(message));
+}
 
-  // g++ and clang give this trait different ids, so MLIR may not report it.
-  const bool isCountKnown = OperationName("arith.addi", &ir.context)
-                                .hasTrait<OpTrait::NOperands<2>::Impl>();
-  (void)rules(rule<"pair">(m_Op<"arith.addi">(x), x)).in().bind(&ir.context);
-  CHECK(said.count("'pair': 'arith.addi' takes 2") == isCountKnown);
+TEST_CASE("a wrong operand count is reported, whichever compiler built MLIR") {
+  constexpr auto set =
+      rules(rule<"two">(m_Op<"arith.addi">(x), x),
+            rule<"three">(m_Op<"arith.select">(x, _), x),
+            rule<"results">(m_Op<"arith.addui_extended">(x), b_Values(x, x)),
+            rule<"built">(m_Op<"my.a">(x), b_Op<"arith.subi">(x, x, x)),
+            rule<"or-more">(m_Op<"memref.load">(_, x, _), x));
+  auto ir = Ir::with<memref::MemRefDialect>("");
+  const Diagnostics said(&ir.context);
+  CHECK(set.in().bind(&ir.context).hits().size() == 1);
+  for (const char *message :
+       {"'arith.addi' takes 2", "'arith.select' takes 3",
+        "'arith.addui_extended' takes 2", "'arith.subi' takes 2"})
+    CHECK_MESSAGE(said.count(message) == 1, std::string(message));
+  CHECK(said.messages.size() == 4);
 }
 
 TEST_CASE("a root that is updated in place keeps nothing of its old self") {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "dagmatch/fold/arithmetic.hpp"
+#include "dagmatch/fold/compute.hpp"
 #include "dagmatch/fold/widths.hpp"
 #include "dagmatch/replace/applied.hpp"
 

@@ -74,7 +74,8 @@ constexpr auto asUnsigned(const FoldOperand auto &c) {
   return detail::foldWith<"asUnsigned", detail::computing::asUnsigned>(c);
 }
 
-/// The bits in an element of a value, constant or type. An index has 64.
+/// The bits in an element of a value, constant or type. Of an index it is both
+/// 32 and 64, and the fold is undefined if that makes a difference.
 constexpr auto widthOf(const Replacement auto &subject) {
   return detail::foldWith<"widthOf", detail::computing::widthOf>(subject);
 }

@@ -6,6 +6,7 @@
 #include "dagmatch/algebra/folds.hpp"
 #include "dagmatch/fold/lists.hpp"
 #include "dagmatch/pattern/ranges.hpp"
+#include "dagmatch/support/stored_constant.hpp"
 
 namespace dagmatch {
 namespace detail {
@@ -17,9 +18,15 @@ struct ShapedHead : PlainHead<Kind::Function, "b_Shaped", Sort::Attribute,
     const auto isSize = [](std::int64_t size) {
       return size >= 0 || mlir::ShapedType::isDynamic(size);
     };
-    if (!sizes.fault && like.type && llvm::all_of(sizes, isSize))
+    auto tensor = llvm::dyn_cast_if_present<mlir::RankedTensorType>(like.type);
+    if (sizes.fault || !like.type || !llvm::all_of(sizes, isSize))
+      draft.decline("a computed shape is not valid");
+    else if (!tensor || !tensor.getEncoding())
       return mlir::RankedTensorType::get(sizes, elementTypeOf(like.type));
-    draft.decline("a computed shape is not valid");
+    else if (llvm::equal(tensor.getShape(), sizes))
+      return tensor;
+    else
+      draft.decline("the encoding of a tensor may not fit another shape");
     return {};
   }
 };
@@ -27,9 +34,18 @@ struct ShapedHead : PlainHead<Kind::Function, "b_Shaped", Sort::Attribute,
 struct PickHead
     : PlainHead<Kind::Function, "b_Pick", Sort::Values, Sort::Any, MayDecline> {
   using Read = llvm::SmallVector<mlir::Value>;
-  static Read evaluate(Draft &draft, const auto &given,
+  template <class Given>
+  static Read evaluate(Draft &draft, const Given &given,
                        const IntegerList &places) {
-    const Read all = ValuesBuildHead::evaluate(draft, given);
+    // A range is not copied, since it may be long.
+    if constexpr (std::is_same_v<Given, mlir::ValueRange>)
+      return pickFrom(draft, given, places);
+    else
+      return pickFrom(draft, ValuesBuildHead::evaluate(draft, given), places);
+  }
+
+  static Read pickFrom(Draft &draft, mlir::ValueRange all,
+                       const IntegerList &places) {
     Read picked;
     for (const std::int64_t place : places)
       if (0 <= place && place < std::ssize(all))
@@ -46,7 +62,7 @@ inline constexpr auto integersIn =
   for (const mlir::Value value : values) {
     const mlir::Attribute stored =
         PlainName{"value"}.readFrom(value.getDefiningOp());
-    const IntegerList list(stored);
+    const IntegerList list(stored ? inTypeOf(value, stored) : stored);
     if (list.fault || !list.isScalar)
       return {};
     numbers.push_back(list.front());
@@ -138,7 +154,8 @@ inline constexpr auto dynamicSize = m_Splat<mlir::ShapedType::kDynamic>;
 } // namespace folds
 
 /// The tensor type with these sizes, and the elements of the value or type
-/// `like`.
+/// `like`. If that has an encoding, the rule declines unless the sizes are its
+/// own.
 template <Replacement Sizes, Replacement Like>
 constexpr detail::Build<detail::ShapedHead, detail::WholeFold<Sizes>, Like>
 b_Shaped(Sizes sizes, Like like) {

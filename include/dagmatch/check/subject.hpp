@@ -18,7 +18,7 @@ struct Subject {
 
   BoundRules bindOnly(const RuleInfo &rule, mlir::MLIRContext *context) const {
     // The checker verifies the result itself, to report what is wrong.
-    RuleOptions options = {.verify = false};
+    RuleOptions options = {.exact = false, .verify = false};
     for (const RuleInfo *other : rules)
       if (other != &rule)
         options.disabled.emplace_back(other->name);

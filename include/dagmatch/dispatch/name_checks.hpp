@@ -3,6 +3,7 @@
 #pragma once
 
 #include "dagmatch/dispatch/leaf_tests.hpp"
+#include "dagmatch/support/blank_op.hpp"
 
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/Dialect.h"
@@ -76,16 +77,11 @@ private:
 
   /// What the compiler checks of an op by class, for one by name.
   bool checkShape(const Syntax &op, mlir::RegisteredOperationName name) const {
-    using namespace mlir::OpTrait;
-    const int operands = name.hasTrait<ZeroOperands>()         ? 0
-                         : name.hasTrait<OneOperand>()         ? 1
-                         : name.hasTrait<NOperands<2>::Impl>() ? 2
-                         : name.hasTrait<NOperands<3>::Impl>() ? 3
-                                                               : -1;
     const bool listsOperands = op.values > 0 || op.kind == Kind::BuildOp;
-    if (operands >= 0 && listsOperands &&
-        (op.ranges ? op.values > operands : op.values != operands))
-      return refuse(name.getStringRef(), "takes " + llvm::Twine(operands) +
+    if (const auto count = listsOperands ? operandCountOf(name) : std::nullopt;
+        count && !count->orMore &&
+        (op.ranges ? op.values > count->least : op.values != count->least))
+      return refuse(name.getStringRef(), "takes " + llvm::Twine(count->least) +
                                              " operand(s); give one for each");
     for (int i = 0; i < op.arity; ++i) {
       if ((op.flags & ByName) && givesEnum(op[i]) &&
@@ -94,7 +90,7 @@ private:
                       "has an attribute class for this enum; name the op by "
                       "its class, or give the attribute");
       if ((op[i].info->flags & (SelectsRegion | GivesRegion)) &&
-          name.hasTrait<ZeroRegions>())
+          name.hasTrait<mlir::OpTrait::ZeroRegions>())
         return refuse(name.getStringRef(), "has no region; remove it");
     }
     return true;
@@ -149,16 +145,6 @@ private:
       return refuse(op.getStringRef(),
                     "does not store '" + name + "' as a number; use m_Enum");
     return true;
-  }
-
-  /// What a new op has for an attribute or a native property.
-  mlir::Attribute defaultOf(mlir::RegisteredOperationName op,
-                            llvm::StringRef name) const {
-    const mlir::OwningOpRef<mlir::Operation *> blank = mlir::Operation::create(
-        mlir::OperationState(mlir::UnknownLoc::get(context), op));
-    const auto properties = llvm::dyn_cast_if_present<mlir::DictionaryAttr>(
-        blank.get()->getPropertiesAsAttribute());
-    return properties ? properties.get(name) : nullptr;
   }
 
   mlir::MLIRContext *context;

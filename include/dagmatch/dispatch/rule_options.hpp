@@ -3,33 +3,26 @@
 
 #include "dagmatch/dispatch/name_checks.hpp"
 #include "dagmatch/dispatch/rule_table.hpp"
-#include "dagmatch/replace/verify.hpp"
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace dagmatch {
 
-namespace detail {
-#ifdef NDEBUG
-inline constexpr bool verifiesByDefault = false;
-#else
-inline constexpr bool verifiesByDefault = true;
-#endif
-} // namespace detail
-
 struct RuleOptions {
   /// The names of rules to leave out.
   std::vector<std::string> disabled = {};
-  /// Leaves out the rules that are marked `inexact`.
-  bool exact = false;
+  /// True leaves out every inexact rule, and false none. If it is not set, the
+  /// rules marked `onRequest` are left out, as all inexact shipped ones are.
+  std::optional<bool> exact = {};
   /// Gives MLIR one pattern a rule, named after it, for its filters and debug
   /// output. Rules then share no decision tree.
   bool patternPerRule = false;
   /// Verifies what a rule builds before it enters the IR. If that fails, the
-  /// rule declines with an error that names it. On if assertions are.
-  bool verify = detail::verifiesByDefault;
+  /// rule declines with an error that names it.
+  bool verify = true;
   /// Counts and times each attempt of each rule, for `BoundRules::costs`.
   bool profile = false;
 };
@@ -56,9 +49,8 @@ DAGMATCH_COLD inline void addRules(RuleTable &table,
                                    const void *const *objects,
                                    const BoundBinding &binding) {
   for (const RuleCode &code : rules)
-    if (BoundRule *rule = table.add(code, *objects++, binding))
-      if constexpr (verifiesByDefault)
-        rule->replacement.verify = verifyDraft;
+    if (const void *object = *objects++; !code.info->onRequest)
+      table.add(code, object, binding);
 }
 
 DAGMATCH_COLD inline void addRules(RuleTable &table,
@@ -70,10 +62,11 @@ DAGMATCH_COLD inline void addRules(RuleTable &table,
   for (const RuleCode &code : rules) {
     const void *object = *objects++;
     if (llvm::is_contained(options.disabled, code.info->name) ||
-        (options.exact && code.info->inexact))
+        (code.info->inexact && options.exact.value_or(code.info->onRequest)))
       continue;
     if (BoundRule *rule = table.add(code, object, binding)) {
-      rule->replacement.verify = options.verify ? verifyDraft : nullptr;
+      if (!options.verify)
+        rule->replacement.verify = nullptr;
       rule->run = options.profile ? applyTimed : code.apply;
     }
   }

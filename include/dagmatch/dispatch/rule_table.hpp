@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dagmatch/dispatch/roots.hpp"
+#include "dagmatch/replace/verify.hpp"
 
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
 
@@ -44,6 +45,8 @@ public:
     rule.replacement.name = code.info->name;
     rule.replacement.prototypes = prototypes;
     rule.replacement.pureOps = binding.pureOps;
+    rule.replacement.verify = verifyDraft;
+    rule.replacement.verified = &verified;
     add(rule);
     return &rule;
   }
@@ -72,6 +75,8 @@ private:
                          arena.makeArray<InternedName>(specs.size()))
         .data();
   }
+
+  VerifiedForms verified;
 };
 
 using SharedTable = llvm::IntrusiveRefCntPtr<const RuleTable>;

@@ -97,11 +97,12 @@ public:
     return finish<true>(*both);
   }
 
-  /// For each rule, in the order in which they are tried.
+  /// For each rule, in the order in which they are tried. A rewrite that a
+  /// conversion has rolled back does not count, so do not ask while one runs.
   llvm::SmallVector<RuleHits> hits() const {
     llvm::SmallVector<RuleHits> all;
     for (const detail::BoundRule *rule : table->rules)
-      all.push_back({rule->replacement.name, rule->replacement.hits.load()});
+      all.push_back({rule->replacement.name, rule->replacement.hits.total()});
     return all;
   }
 
@@ -110,7 +111,7 @@ public:
     llvm::SmallVector<RuleCost> all;
     for (const detail::BoundRule *rule : table->rules)
       all.push_back({rule->replacement.name, rule->attempts.load(),
-                     rule->replacement.hits.load(),
+                     rule->replacement.hits.total(),
                      std::chrono::nanoseconds(rule->nanoseconds.load())});
     llvm::sort(all, [](const RuleCost &a, const RuleCost &b) {
       return a.time != b.time ? a.time > b.time : a.rule < b.rule;

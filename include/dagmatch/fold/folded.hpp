@@ -207,16 +207,4 @@ private:
   }
 };
 
-/// The value of the expression `node`. `read` gives that of a part which is no
-/// fold, such as a capture.
-template <class E>
-auto computeFold(const E &node, const auto &read) {
-  if constexpr (E::syntax.kind != Kind::Fold)
-    return read(node);
-  else
-    return node.withChildren([&](const auto &...children) {
-      return node.head().apply(computeFold(children, read)...);
-    });
-}
-
 } // namespace dagmatch::detail

@@ -91,6 +91,7 @@ struct LengthOf {
     return unlessFaulty(list, std::ssize(list));
   }
   template <std::convertible_to<mlir::ValueRange> Values>
+    requires(!std::derived_from<Values, mlir::Value>)
   Folded operator()(const Values &values) const {
     return static_cast<std::int64_t>(mlir::ValueRange(values).size());
   }

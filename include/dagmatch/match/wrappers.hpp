@@ -5,6 +5,7 @@
 #include "dagmatch/match/alignment.hpp"
 #include "dagmatch/match/spellings.hpp"
 #include "dagmatch/plan/operand_order.hpp"
+#include "dagmatch/support/stored_constant.hpp"
 
 namespace dagmatch::detail {
 
@@ -179,36 +180,12 @@ AlignedValue unwrapAll(D &dialect, AlignedValue wrapped) {
   return wrapped;
 }
 
-/// Whether the elements of `op`'s result are those of its attribute. Under a
-/// quantized type they are not: the stored 1 may stand for 0.5.
-DAGMATCH_INLINE bool meansWhatItStores(mlir::Operation *op,
-                                       mlir::Attribute stored) {
-  const mlir::Type result = op->getResult(0).getType();
-  mlir::Type type;
-  if (llvm::isa<DenseNumbersAttr>(stored))
-    type = llvm::cast<DenseNumbersAttr>(stored).getType();
-  else if (auto blob = llvm::dyn_cast<mlir::DenseResourceElementsAttr>(stored))
-    type = blob.getType();
-  return type == result || !type || !llvm::isa<mlir::TensorType>(result) ||
-         elementTypeOf(type) == elementTypeOf(result);
-}
-
-/// The attribute of any registered constant op, whatever the binding.
-DAGMATCH_COLD inline mlir::Attribute foldConstant(mlir::Operation *op) {
-  llvm::SmallVector<mlir::OpFoldResult, 1> folded;
-  if (!op->hasTrait<mlir::OpTrait::ConstantLike>() ||
-      mlir::failed(op->fold({}, folded)) || folded.size() != 1)
-    return {};
-  const auto stored = llvm::dyn_cast_if_present<mlir::Attribute>(folded[0]);
-  return stored && meansWhatItStores(op, stored) ? stored : nullptr;
-}
-
 /// The elements of `op`, if the binding has it as a constant op; else null.
 template <class D>
 DAGMATCH_INLINE mlir::Attribute storedBy(D &dialect, mlir::Operation *op) {
   const mlir::Attribute stored =
       Spellings<D, m_ConstantOp>::stored(dialect, op);
-  return stored && meansWhatItStores(op, stored) ? stored : nullptr;
+  return stored ? inTypeOf(op->getResult(0), stored) : nullptr;
 }
 
 /// Whether each wrapper between a constant's op and its use keeps its number.
@@ -217,13 +194,16 @@ DAGMATCH_OUTLINE inline bool survivesConverts(const Constant &constant) {
   for (mlir::Operation *op; (op = soleDefinition(value)) != constant.op();
        value = op->getOperand(0)) {
     const mlir::Type type = elementTypeOf(value.getType());
-    if (type == elementTypeOf(op->getOperand(0).getType()))
+    const mlir::Type source = elementTypeOf(op->getOperand(0).getType());
+    if (type == source)
       continue;
+    const bool isUnsigned = constant.readsUnsigned();
     const RawElements elements(constant.attribute());
     // Extending an i1 gives 1 in one op and -1 in another.
     if (elements.size() != 1 || elements.bitWidth() == 1 || type.isInteger(1) ||
-        !isExactIn(elements.number(0, constant.readsUnsigned()), type,
-                   constant.readsUnsigned()))
+        !isExactIn(elements.number(0, isUnsigned), type, isUnsigned) ||
+        (source.isIndex() &&
+         !isExactIn(elements.number(0, isUnsigned), source, isUnsigned)))
       return false;
   }
   return true;
@@ -342,11 +322,16 @@ DAGMATCH_OUTLINE bool areRelated(D &dialect, AlignedValue a, AlignedValue b,
       (these.size() != those.size() ||
        !lineUp(left, unwrapAll(dialect, a), right, unwrapAll(dialect, b))))
     return false;
-  for (std::size_t i = 0; i < std::max(these.size(), those.size()); ++i)
-    if (!relates(these.number(i % these.size(), dialect.readsUnsigned()),
-                 those.number(i % those.size(), dialect.readsUnsigned()), type))
-      return false;
-  return true;
+  const auto holdsBy = [&](auto read) {
+    for (std::size_t i = 0; i < std::max(these.size(), those.size()); ++i)
+      if (!relates((these.*read)(i % these.size(), dialect.readsUnsigned()),
+                   (those.*read)(i % those.size(), dialect.readsUnsigned()),
+                   type))
+        return false;
+    return true;
+  };
+  return holdsBy(&RawElements::number) &&
+         (!type.isIndex() || holdsBy(&RawElements::narrowNumber));
 }
 
 } // namespace dagmatch::detail

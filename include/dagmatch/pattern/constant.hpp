@@ -15,7 +15,8 @@ public:
 
   explicit operator bool() const { return static_cast<bool>(stored); }
 
-  /// The attribute as the constant op holds it, before any wrapper.
+  /// The constant op's attribute in its result's element type, before any
+  /// wrapper.
   mlir::Attribute attribute() const { return stored; }
   /// The value that the pattern saw, after all wrappers. Null in `m_Attr`.
   mlir::Value value() const { return use; }

@@ -48,6 +48,11 @@ DAGMATCH_OUTLINE inline unsigned readingsOfEach(mlir::Attribute attribute,
       readings &= AsUnsigned;
     if (!test.passes(asSigned.negative ? elements.number(i, true) : asSigned))
       readings &= AsSigned;
+    // An index of 2^32 is zero on some targets.
+    if (test.holds && llvm::isa<mlir::IndexType>(elements.type()))
+      readings &=
+          (test.holds(elements.narrowNumber(i, false)) ? AsSigned : 0U) |
+          (test.holds(elements.narrowNumber(i, true)) ? AsUnsigned : 0U);
   }
   return readings;
 }
@@ -60,7 +65,8 @@ DAGMATCH_OUTLINE inline unsigned readingsWhere(mlir::Attribute attribute,
     return readingsOfEach(attribute, test);
   const ElementFormat format(elementTypeOf(dense.getType()));
   const llvm::ArrayRef<char> raw = dense.getRawData();
-  if (raw.empty() || raw.size() * 8 != format.width)
+  if (raw.empty() || raw.size() * 8 != format.width ||
+      llvm::isa<mlir::IndexType>(format.type))
     return readingsOfEach(attribute, test);
   return test.readingsOf(format, raw.data());
 }

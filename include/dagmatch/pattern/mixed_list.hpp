@@ -3,6 +3,7 @@
 #pragma once
 
 #include "dagmatch/support/ir.hpp"
+#include "dagmatch/support/stored_constant.hpp"
 
 namespace dagmatch {
 
@@ -41,12 +42,9 @@ private:
   template <class Entry>
   static Entry folded(mlir::Value value) {
     mlir::Operation *op = detail::soleDefinition(value);
-    llvm::SmallVector<Entry, 1> constant;
-    if (op && op->hasTrait<mlir::OpTrait::ConstantLike>() &&
-        mlir::succeeded(op->fold({}, constant)) && constant.size() == 1 &&
-        llvm::isa_and_present<mlir::IntegerAttr>(
-            llvm::dyn_cast<mlir::Attribute>(constant.front())))
-      return constant.front();
+    if (auto number = llvm::dyn_cast_if_present<mlir::IntegerAttr>(
+            op ? detail::foldConstant(op) : nullptr))
+      return number;
     return value;
   }
 

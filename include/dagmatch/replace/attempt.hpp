@@ -3,7 +3,9 @@
 
 #include "dagmatch/pattern/binding.hpp"
 #include "dagmatch/replace/driver.hpp"
+#include "dagmatch/replace/hit_count.hpp"
 #include "dagmatch/replace/prototype.hpp"
+#include "dagmatch/replace/verified_forms.hpp"
 
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "llvm/ADT/DenseSet.h"
@@ -59,14 +61,11 @@ struct BoundReplacement {
   const PureOps *pureOps = nullptr;
   /// Null unless new ops are to be verified.
   DraftCheck verify = nullptr;
-  mutable std::atomic<std::uint64_t> hits = 0;
+  VerifiedForms *verified = nullptr;
   mutable std::atomic<bool> hasWarned = false;
   /// The name of an op whose regions are known to be no graphs.
   mutable std::atomic<const void *> orderedParent = nullptr;
-
-  DAGMATCH_INLINE void countHit() const {
-    hits.fetch_add(1, std::memory_order_relaxed);
-  }
+  mutable HitCount hits;
 };
 
 /// One attempt to rewrite a root that has matched.

@@ -228,9 +228,11 @@ public:
   DAGMATCH_OUTLINE ~LentBuilder() {
     for (auto at = last ? ++last->getIterator() : block.begin();
          at != block.end(); ++at)
-      for (mlir::Operation *op = &*at; op; op = nextInPreorder(op, &*at))
+      for (mlir::Operation *op = &*at; op; op = nextInPreorder(op, &*at)) {
+        draft.needsVerifier |= op->isRegistered();
         for (mlir::OpOperand &operand : op->getOpOperands())
           draft.checkUsable(operand.get());
+      }
   }
 
   mlir::ImplicitLocOpBuilder &operator*() { return builder; }

@@ -159,6 +159,9 @@ DAGMATCH_OUTLINE inline mlir::Value buildConstant(Draft &draft,
   op.types.push_back(type);
   op.setAttribute(prototype.row().attribute, stored);
   op.moveToProperties(prototype.row().attribute);
+  // Its verdict does not hang on its number, so all of one type share a form.
+  op.form = {};
+  op.form.add(value.isUniform);
   return soleResult(op.create());
 }
 

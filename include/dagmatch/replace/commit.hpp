@@ -4,6 +4,7 @@
 
 #include "dagmatch/replace/dead_ops.hpp"
 #include "dagmatch/replace/op_draft.hpp"
+#include "dagmatch/replace/verify.hpp"
 
 namespace dagmatch::detail {
 
@@ -12,7 +13,7 @@ inline bool isAllowed(Attempt &attempt, mlir::Value forwarded = {}) {
   if (attempt.supervisor &&
       !attempt.supervisor->allows(attempt.rule, attempt.root, forwarded))
     return false;
-  attempt.rule.countHit();
+  attempt.rule.hits.add(*attempt.rewriter);
   return true;
 }
 
@@ -68,6 +69,17 @@ inline void inheritAttributes(Draft &draft,
       last->setDiscardableAttr(named.getName(), named.getValue());
 }
 
+/// For a root that is the last op of its block.
+DAGMATCH_COLD inline void checkBlockStillEnds(Draft &draft) {
+  mlir::Operation *root = draft.root;
+  mlir::Operation *last =
+      draft.hasOps() ? &draft.ops().back() : root->getPrevNode();
+  // A conversion may replace the parent too.
+  if (!draft.conversion && mayEndBlock(root) && !mayEndBlock(last) &&
+      needsTerminator(*root->getBlock()))
+    draft.decline("the block would be left without a terminator");
+}
+
 /// Declines unless `values` can stand for the root's results.
 DAGMATCH_INLINE void checkFit(Draft &draft,
                               llvm::ArrayRef<mlir::Value> values) {
@@ -78,6 +90,9 @@ DAGMATCH_INLINE void checkFit(Draft &draft,
     if (!values[i] ||
         values[i].getType() != draft.convertedTypeOf(draft.root->getResult(i)))
       draft.decline("the replacement has another type than the root");
+  if (mlir::Block *block = draft.root->getBlock();
+      LLVM_UNLIKELY(block && draft.root == &block->back()))
+    checkBlockStillEnds(draft);
   draft.checkUsable(values);
 }
 
@@ -138,13 +153,12 @@ DAGMATCH_INLINE bool commitInPlace(Draft &draft, OpDraft &top) {
   Attempt &attempt = draft.attempt;
   mlir::Operation *root = draft.root;
   // The checks look at ops.
-  mlir::Operation *model = draft.checks.empty() ? nullptr : top.create();
+  mlir::Operation *model =
+      draft.checks.empty() && top.isKnownToVerify() ? nullptr : top.create();
   const bool passes = draft.passesChecks();
   if (model)
     model->erase();
-  if (!passes)
-    return false;
-  if (!isAllowed(attempt))
+  if (!passes || !isAllowed(attempt))
     return false;
   for (const mlir::NamedAttribute named :
        root->getRawDictionaryAttrs().getValue())
@@ -158,10 +172,12 @@ DAGMATCH_INLINE bool commitInPlace(Draft &draft, OpDraft &top) {
   if (attempt.supervisor)
     attempt.supervisor->noteBuilt(root);
   // A driver must look at the users again, as it does after a replacement.
-  if (rewriter.getListener())
+  // Dialect conversion would have to legalize each that `modifyOpInPlace` got.
+  if (auto *listener = llvm::dyn_cast_if_present<mlir::RewriterBase::Listener>(
+          rewriter.getListener()))
     for (unsigned i = 0; i < root->getNumResults(); ++i)
       for (mlir::OpOperand &use : root->getResult(i).getUses())
-        rewriter.modifyOpInPlace(use.getOwner(), [] {});
+        listener->notifyOperationModified(use.getOwner());
   dead.erase();
   return true;
 }

@@ -38,8 +38,6 @@ class Draft {
 public:
   explicit Draft(Attempt &attempt)
       : attempt(attempt), root(attempt.root), conversion(attempt.conversion()) {
-    if (attempt.rule.verify)
-      checks.push_back(attempt.rule.verify);
   }
   Draft(const Draft &) = delete;
   Draft &operator=(const Draft &) = delete;
@@ -105,6 +103,8 @@ public:
     for (const DraftCheck check : llvm::reverse(checks))
       if (!declined())
         check(*this);
+    if (needsVerifier && attempt.rule.verify && !declined())
+      attempt.rule.verify(*this);
     return !declined();
   }
 
@@ -117,6 +117,9 @@ public:
 
   /// The `Reading`s under which one of its folds has overflowed.
   unsigned wrapped = 0;
+  /// Some new op is not known to verify. If all do, these forms are remembered.
+  bool needsVerifier = false;
+  llvm::SmallVector<Form, 0> newForms;
 
   // The replacement's plan sets those of these that it needs.
   void (*checkInScope)(Draft &, mlir::Value) = nullptr;

@@ -1,6 +1,7 @@
 // Evaluates a replacement expression into a draft, and commits that.
 #pragma once
 
+#include "dagmatch/fold/compute.hpp"
 #include "dagmatch/match/result.hpp"
 #include "dagmatch/replace/by_meaning.hpp"
 #include "dagmatch/replace/effects.hpp"

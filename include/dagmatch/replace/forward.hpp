@@ -63,7 +63,7 @@ forward(const BoundReplacement &rule, mlir::Operation *root, Driver driver,
     if (!asked->allows(rule, root, value))
       return mlir::failure();
   }
-  rule.countHit();
+  rule.hits.add(*driver.rewriter);
   const Place place(root);
   driver.rewriter->replaceOp(root, mlir::Value(value));
   for (const mlir::Value operand : operands)

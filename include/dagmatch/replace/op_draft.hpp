@@ -4,6 +4,8 @@
 #include "dagmatch/replace/arguments.hpp"
 #include "dagmatch/replace/op_class.hpp"
 
+#include "mlir/IR/OwningOpRef.h"
+
 namespace dagmatch::detail {
 
 inline constexpr const char *dialectIsNotLoaded =
@@ -42,6 +44,38 @@ public:
           "an attribute of a new op is not of the kind that it takes");
   }
 
+  /// False if the op does not take it.
+  DAGMATCH_OUTLINE bool trySetAttribute(llvm::StringRef name,
+                                        mlir::Attribute value) {
+    // MLIR's verifier takes such a constant, and its parser does not.
+    if (auto dense = llvm::dyn_cast<mlir::DenseElementsAttr>(value);
+        dense && !dense.getType().hasStaticShape())
+      return false;
+    const llvm::ArrayRef<mlir::StringAttr> inherent =
+        opName.getAttributeNames();
+    unsigned index = 0;
+    while (index < inherent.size() && inherent[index].getValue() != name)
+      ++index;
+    if (index == inherent.size()) {
+      attributes.set(name, value);
+      // The old property would hide it.
+      if (unregisteredProperties && unregisteredProperties.get(name))
+        moveToProperties(name);
+      return true;
+    }
+    if (!prototype.accepts(opName, index, value, draft.root->getLoc()))
+      return false;
+    form.add(index);
+    form.add(value.getAsOpaquePointer());
+    if (functions.setProperty)
+      functions.setProperty(writableProperties(), name, value);
+    else if (properties)
+      lateProperties.emplace_back(inherent[index], value);
+    else
+      attributes.set(inherent[index], value);
+    return true;
+  }
+
   /// For an unregistered op, makes the attribute one of its `<{...}>`.
   DAGMATCH_OUTLINE void moveToProperties(llvm::StringRef name) {
     if (opName.isRegistered() || !attributes.get(name))
@@ -55,6 +89,24 @@ public:
   void copyProperties(mlir::Operation *source) {
     opName.copyOpProperties(reference(writableProperties()),
                             source->getPropertiesStorage());
+    form.add(source->hashProperties());
+  }
+
+  /// Sets a property that is no attribute, from its generic form. False if the
+  /// op has none of this name, or does not take `value` for it.
+  DAGMATCH_COLD bool trySetNativeProperty(mlir::NamedAttribute named) {
+    const mlir::Location location = draft.root->getLoc();
+    const mlir::OwningOpRef<mlir::Operation *> holder = mlir::Operation::create(
+        location, opName, {}, {}, dictionary(), currentProperties(), {}, 0);
+    mlir::NamedAttrList all(llvm::dyn_cast_if_present<mlir::DictionaryAttr>(
+        holder.get()->getPropertiesAsAttribute()));
+    if (!all.set(named.getName(), named.getValue()) ||
+        mlir::failed(holder.get()->setPropertiesFromAttribute(
+            all.getDictionary(draft.context()),
+            [&] { return unreportedError(location); })))
+      return false;
+    copyProperties(holder.get());
+    return true;
   }
 
   /// Takes the first of i64, i32, i16, i8 and index that the op accepts.
@@ -75,6 +127,10 @@ public:
     if (count < info.minOperands || count > info.maxOperands)
       draft.decline("a new op would lack an operand, or have too many");
     draft.checkUsable(operands);
+    if (LLVM_UNLIKELY(prototype.factsOf(opName).isTerminator ||
+                      (replacesRoot && draft.root->getNumSuccessors())) &&
+        !opName.hasTrait<mlir::OpTrait::ZeroSuccessors>())
+      draft.decline("a new op would lack its successors; build it with b_Call");
     if (draft.declined())
       return;
     // Properties get their defaults from the prototype.
@@ -99,6 +155,11 @@ public:
   DAGMATCH_OUTLINE mlir::Operation *create() {
     if (draft.declined())
       return nullptr;
+    if (!isKnownToVerify()) {
+      draft.needsVerifier = true;
+      if (hasTellingForm())
+        draft.newForms.push_back(wholeForm());
+    }
     mlir::Operation *op =
         mlir::Operation::create(draft.location(), opName, llvm::ArrayRef(types),
                                 llvm::ArrayRef(operands), dictionary(),
@@ -113,6 +174,14 @@ public:
           move.taker = op;
     draft.insertionBlock().push_back(op);
     return op;
+  }
+
+  /// Whether the completed op can do without the verifier.
+  DAGMATCH_INLINE bool isKnownToVerify() const {
+    const BoundReplacement &rule = draft.attempt.rule;
+    if (!rule.verify || !opName.isRegistered())
+      return !rule.verify || regionCount == 0;
+    return hasTellingForm() && rule.verified->contains(wholeForm());
   }
 
   /// Whether `op` can become this op by changing in place.
@@ -174,6 +243,8 @@ public:
   /// Room for the regions that its parts give, and how many they have given.
   mlir::Region *regions = nullptr;
   unsigned regionCount = 0;
+  /// Of the inherent attributes that have been set.
+  Form form;
 
 private:
   static mlir::OperationName nameFor(Draft &draft, const Prototype &prototype) {
@@ -183,33 +254,21 @@ private:
     return draft.root->getName();
   }
 
-  DAGMATCH_OUTLINE bool trySetAttribute(llvm::StringRef name,
-                                        mlir::Attribute value) {
-    // MLIR's verifier takes such a constant, and its parser does not.
-    if (auto dense = llvm::dyn_cast<mlir::DenseElementsAttr>(value);
-        dense && !dense.getType().hasStaticShape())
-      return false;
-    const llvm::ArrayRef<mlir::StringAttr> inherent =
-        opName.getAttributeNames();
-    unsigned index = 0;
-    while (index < inherent.size() && inherent[index].getValue() != name)
-      ++index;
-    if (index == inherent.size()) {
-      attributes.set(name, value);
-      // The old property would hide it.
-      if (unregisteredProperties && unregisteredProperties.get(name))
-        moveToProperties(name);
-      return true;
-    }
-    if (!prototype.accepts(opName, index, value, draft.root->getLoc()))
-      return false;
-    if (functions.setProperty)
-      functions.setProperty(writableProperties(), name, value);
-    else if (properties)
-      lateProperties.emplace_back(inherent[index], value);
-    else
-      attributes.set(inherent[index], value);
-    return true;
+  bool hasTellingForm() const {
+    return prototype.factsOf(opName).isSimple && !draft.innerBlock;
+  }
+
+  DAGMATCH_INLINE Form wholeForm() const {
+    Form whole = form;
+    whole.add(opName.getAsOpaquePointer());
+    if (mlir::Operation *parent = draft.root->getParentOp())
+      whole.add(parent->getName().getAsOpaquePointer());
+    for (const mlir::Value operand : operands)
+      whole.add(operand.getType().getAsOpaquePointer());
+    whole.add(dictionary().getAsOpaquePointer());
+    for (const mlir::Type type : types)
+      whole.add(type.getAsOpaquePointer());
+    return whole;
   }
 
   mlir::DictionaryAttr dictionary() const {

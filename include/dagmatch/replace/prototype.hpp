@@ -2,10 +2,12 @@
 #pragma once
 
 #include "dagmatch/support/arena.hpp"
+#include "dagmatch/support/blank_op.hpp"
 #include "dagmatch/support/compat.hpp"
 #include "dagmatch/support/name.hpp"
 
 #include "mlir/IR/Dialect.h"
+#include "mlir/IR/OpDefinition.h"
 #include "mlir/IR/Operation.h"
 
 #include <atomic>
@@ -19,12 +21,26 @@ DAGMATCH_OUTLINE inline bool takesAttribute(mlir::OperationName op,
                                             mlir::Location location) {
   mlir::NamedAttrList alone;
   alone.append(name, value);
-  return mlir::succeeded(op.verifyInherentAttrs(alone, [&] {
-    mlir::InFlightDiagnostic diagnostic = mlir::emitError(location);
-    diagnostic.abandon();
-    return diagnostic;
-  }));
+  return mlir::succeeded(
+      op.verifyInherentAttrs(alone, [&] { return unreportedError(location); }));
 }
+
+/// What the traits of an op say about building it.
+struct BuildFacts {
+  BuildFacts() = default;
+  DAGMATCH_OUTLINE explicit BuildFacts(mlir::OperationName op) {
+    using namespace mlir::OpTrait;
+    isTerminator = op.hasTrait<IsTerminator>();
+    isSimple = !isTerminator && op.hasTrait<ZeroRegions>() &&
+               (op.hasTrait<Elementwise>() || op.hasTrait<ConstantLike>() ||
+                op.hasTrait<SameOperandsAndResultType>());
+  }
+
+  bool isTerminator = false;
+  /// Its `Form` decides whether it verifies. The verifier of another op may
+  /// look at where its operands come from, or at the ops around it.
+  bool isSimple = false;
+};
 
 struct Row;
 
@@ -49,6 +65,8 @@ public:
     empty = mlir::DictionaryAttr::get(context);
     isRegistered = known && known->isRegistered();
     registeredOps = context->getRegisteredOperations().size();
+    if (isRegistered)
+      facts = BuildFacts(*known);
     // They are never destroyed, since their context may be gone by then.
     if (isRegistered && known->getOpPropertyByteSize()) {
       defaults = arena.allocate(known->getOpPropertyByteSize());
@@ -62,6 +80,7 @@ public:
     known = op->getName();
     empty = mlir::DictionaryAttr::get(op->getContext());
     isRegistered = true;
+    facts = BuildFacts(*known);
     if (op->isRegistered() && op->getPropertiesStorageSize())
       defaults = op->getPropertiesStorage().as<void *>();
   }
@@ -75,6 +94,11 @@ public:
         known && (isRegistered ||
                   context->getRegisteredOperations().size() == registeredOps);
     return LLVM_LIKELY(valid) ? known : lookUp(context);
+  }
+
+  /// `op` is what `name` gave.
+  BuildFacts factsOf(mlir::OperationName op) const {
+    return isRegistered || !op.isRegistered() ? facts : BuildFacts(op);
   }
 
   /// Null if the op has none, or was not registered then.
@@ -112,6 +136,7 @@ private:
   const PrototypeSpec *spec = nullptr;
   std::optional<mlir::OperationName> known;
   bool isRegistered = false;
+  BuildFacts facts;
   void *defaults = nullptr;
   mlir::DictionaryAttr empty;
   /// The last value that each of its first attributes took.

@@ -4,19 +4,19 @@
 
 #include "dagmatch/replace/builders.hpp"
 #include "dagmatch/replace/commit.hpp"
+#include "dagmatch/support/blank_op.hpp"
 
-#include "mlir/IR/IRMapping.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace dagmatch {
 namespace detail {
 
 /// Whether `op` would still know what each operand is for, with more or fewer.
 inline bool takesAnyNumberOfOperands(mlir::Operation *op) {
-  using namespace mlir::OpTrait;
-  return !op->isRegistered() || ((op->hasTrait<VariadicOperands>() ||
-                                  op->hasTrait<AtLeastNOperands<1>::Impl>() ||
-                                  op->hasTrait<AtLeastNOperands<2>::Impl>()) &&
-                                 !op->hasTrait<AttrSizedOperandSegments>());
+  const auto name = op->getRegisteredInfo();
+  const auto count = name ? operandCountOf(*name) : std::nullopt;
+  return !name || (count && count->orMore &&
+                   !op->hasTrait<mlir::OpTrait::AttrSizedOperandSegments>());
 }
 
 /// A draft of the root as it is, for the parts of a `b_Update` to change.
@@ -32,6 +32,7 @@ public:
     llvm::append_range(op.operands, root->getOperands());
     llvm::append_range(op.types, root->getResultTypes());
     op.attributes = root->getRawDictionaryAttrs();
+    op.form.add(root->hashProperties());
     const mlir::Attribute properties =
         root->isRegistered() ? nullptr : propertiesOfUnregistered(root);
     op.unregisteredProperties =
@@ -55,16 +56,13 @@ public:
       draft.decline("the update would change nothing");
     if (draft.declined() || !draft.attempt.rewriter)
       return draft.passesChecks();
-    // A verifier needs the regions too.
-    const bool copiesRegions =
-        draft.attempt.rule.verify && root->isRegistered();
-    std::vector<mlir::Region> regions(copiesRegions ? root->getNumRegions()
-                                                    : 0);
+    // The verifier borrows the root's regions, for a model of the changed op.
+    std::vector<mlir::Region> regions(root->getNumRegions());
+    Moves loans = {{}, [](Draft &, mlir::Operation *) {}};
     op.regions = regions.data();
-    for (mlir::Region &region : root->getRegions().take_front(regions.size())) {
-      mlir::IRMapping copies;
-      region.cloneInto(&op.addRegion(), copies);
-    }
+    for (mlir::Region &region : root->getRegions())
+      loans.list.push_back({&region, nullptr, &op, op.regionCount++});
+    const llvm::SaveAndRestore lent(draft.moves, &loans);
     return commitInPlace(draft, op);
   }
 
@@ -108,6 +106,19 @@ struct OperandPart {
   }
 };
 
+/// Between two registered ops. Where `op` cannot hold the property, only a
+/// default may be lost.
+DAGMATCH_OUTLINE inline void copyProperty(OpDraft &op, mlir::Operation *source,
+                                          mlir::NamedAttribute named) {
+  const bool isTaken =
+      llvm::is_contained(op.opName.getAttributeNames(), named.getName())
+          ? op.trySetAttribute(named.getName(), named.getValue())
+          : op.trySetNativeProperty(named);
+  if (!isTaken &&
+      named.getValue() != defaultOf(source->getName(), named.getName()))
+    op.draft.decline("a new op cannot hold a property that b_AttrsOf gives it");
+}
+
 DAGMATCH_OUTLINE inline void copyAttributes(OpDraft &op,
                                             mlir::Operation *source) {
   if (op.draft.declined() || !source)
@@ -117,11 +128,16 @@ DAGMATCH_OUTLINE inline void copyAttributes(OpDraft &op,
       op.copyProperties(source);
   } else if (auto properties = llvm::dyn_cast_if_present<mlir::DictionaryAttr>(
                  source->getPropertiesAsAttribute())) {
-    for (const mlir::NamedAttribute named : properties)
-      if (!named.getName().getValue().ends_with("SegmentSizes")) {
+    for (const mlir::NamedAttribute named : properties) {
+      if (named.getName().getValue().ends_with("SegmentSizes"))
+        continue;
+      if (source->isRegistered() && op.opName.isRegistered()) {
+        copyProperty(op, source, named);
+      } else {
         op.setAttribute(named.getName(), named.getValue());
         op.moveToProperties(named.getName());
       }
+    }
   }
   for (const mlir::NamedAttribute named : source->getRawDictionaryAttrs())
     op.setAttribute(named.getName(), named.getValue());

@@ -52,20 +52,50 @@ private:
   Draft &draft;
 };
 
+inline bool mayEndBlock(mlir::Operation *op) {
+  return op && op->mightHaveTrait<mlir::OpTrait::IsTerminator>();
+}
+
+inline bool needsTerminator(mlir::Block &block) {
+  mlir::Operation *parent = block.getParentOp();
+  return parent && !(block.getParent()->hasOneBlock() &&
+                     parent->mightHaveTrait<mlir::OpTrait::NoTerminator>());
+}
+
+/// As `mlir::verify`, but for what is not new: the body of a moved region, and
+/// dominance, which the draft has checked. Either would make a pass quadratic.
 inline bool verifiesOnTrial(mlir::Operation *op, const Draft &draft) {
   // Its parent or its body may not be converted yet.
   if (draft.conversion &&
       (op->getNumRegions() || op->hasTrait<mlir::OpTrait::IsTerminator>()))
     return true;
-  if (!draft.moves)
+  if (!op->getNumRegions())
     return mlir::succeeded(mlir::verify(op));
-  // Inlined values do not dominate their users yet, and moved ops are not new.
-  return mlir::succeeded(op->getName().verifyInvariants(op)) &&
-         mlir::succeeded(op->getName().verifyRegionInvariants(op));
+  if (mlir::failed(op->getName().verifyInvariants(op)))
+    return false;
+  const auto isNew = [&](mlir::Operation &inner) {
+    return !draft.moves || llvm::none_of(draft.moves->list, [&](const Move &m) {
+      return m.taker == op &&
+             m.region == inner.getParentRegion()->getRegionNumber();
+    });
+  };
+  for (mlir::Region &region : op->getRegions())
+    for (mlir::Block &block : region) {
+      if (needsTerminator(block) &&
+          (block.empty() || !mayEndBlock(&block.back())))
+        return mlir::succeeded(op->emitOpError("has no terminator in a block"));
+      // A terminator that has moved has a new parent.
+      for (mlir::Operation &inner : llvm::reverse(block))
+        if (!isNew(inner) && (&inner != &block.back() || inner.getNumRegions()))
+          break;
+        else if (!verifiesOnTrial(&inner, draft))
+          return false;
+    }
+  return mlir::succeeded(op->getName().verifyRegionInvariants(op));
 }
 
 /// The verifier reports what is wrong, and this which rule did it.
-inline void verifyDraft(Draft &draft) {
+DAGMATCH_OUTLINE inline void verifyDraft(Draft &draft) {
   if (!draft.attempt.rewriter || !draft.root->getBlock())
     return;
   const TrialInsertion trial(draft);
@@ -77,6 +107,8 @@ inline void verifyDraft(Draft &draft) {
         << op->getName() << "' that does not verify, and was not applied";
     return draft.decline("a new op does not verify");
   }
+  for (const Form form : draft.newForms)
+    draft.attempt.rule.verified->insert(form);
 }
 
 } // namespace dagmatch::detail

@@ -5,7 +5,12 @@
 
 namespace dagmatch::detail {
 
-enum MarkBit : unsigned { Inexact = 1, ConvertsTypes = 2, MovesEffects = 4 };
+enum MarkBit : unsigned {
+  Inexact = 1,
+  ConvertsTypes = 2,
+  MovesEffects = 4,
+  OnRequest = 8,
+};
 
 struct RuleInfo {
   const char *name = "";
@@ -14,6 +19,7 @@ struct RuleInfo {
   const Syntax *replacement = nullptr;
   int priority = 0;
   bool inexact = false;
+  bool onRequest = false;
   bool convertsTypes = false;
   bool movesEffects = false;
   /// Fingerprints of what the pattern needs and of all that it mentions.

@@ -26,8 +26,13 @@ struct Label : Mark<(0 + ... + Marks::priority), (0U | ... | Marks::marks),
 template <int Priority>
 inline constexpr detail::Mark<Priority, 0> priority{};
 
-/// Marks a rule that may change a result. `RuleOptions::exact` leaves it out.
+/// Marks a rule that may change a result. `.exact = true` leaves it out.
 inline constexpr detail::Mark<0, detail::Inexact> inexact{};
+
+/// `inexact`, and left out unless the set is bound with `.exact = false`. It is
+/// for the rules of a pack, whose users have not chosen them one by one.
+inline constexpr detail::Mark<0, detail::Inexact | detail::OnRequest>
+    onRequest{};
 
 /// `inexact`, by at most `N` units in the last place. The checker holds it to
 /// that.
@@ -104,6 +109,7 @@ public:
       &R::syntax,
       Label::priority,
       (Label::marks & detail::Inexact) != 0,
+      (Label::marks & detail::OnRequest) != 0,
       (Label::marks & detail::ConvertsTypes) != 0,
       (Label::marks & detail::MovesEffects) != 0,
       detail::isHuge(P::syntax) ? 0 : detail::fingerprint(P::syntax, true),

@@ -98,7 +98,8 @@ constexpr Finding checkMember(const RuleInfo *const *rules, int count,
     if (!(other.needs & ~rule.mentions) &&
         other.priority + (i < index) > rule.priority &&
         other.isUnconditional() && (!other.inexact || rule.inexact) &&
-        !isHuge(*other.pattern) && !isHuge(*rule.pattern) &&
+        (!other.onRequest || rule.onRequest) && !isHuge(*other.pattern) &&
+        !isHuge(*rule.pattern) &&
         Subsumption().covers(*other.pattern, *rule.pattern) &&
         neverDeclines(other) && !mayReadOtherwise(other, rule))
       return {Fault::ShadowedRule, rule.name};

@@ -90,6 +90,9 @@ inline bool readsAsSigned(mlir::Type type, bool signlessIsUnsigned) {
              : signedness == mlir::IntegerType::Signed;
 }
 
+/// An `index` has 64 bits on some targets, and this many on others.
+inline constexpr unsigned narrowIndexWidth = 32;
+
 /// How attributes store the elements of one type. Asking the type's class is
 /// inline, where each of `Type::isF32` and its like is a call.
 struct ElementFormat {
@@ -223,6 +226,14 @@ public:
     return format.read(bytes(index), signlessIsUnsigned);
   }
 
+  /// As `number`, on a target with a narrow `index`.
+  DAGMATCH_COLD Number narrowNumber(std::size_t index,
+                                    bool signlessIsUnsigned) const {
+    ElementFormat narrow = format;
+    narrow.width = type().isIndex() ? narrowIndexWidth : format.width;
+    return narrow.read(bytes(index), signlessIsUnsigned);
+  }
+
 private:
   std::size_t stride() const { return (format.width + 7) / 8; }
 
@@ -271,12 +282,14 @@ private:
   bool packsBooleans = false;
 };
 
-/// Whether converting `number` to `type` leaves it the same number.
+/// Whether converting `number` to `type` leaves it the same number, on every
+/// target.
 DAGMATCH_COLD inline bool isExactIn(Number number, mlir::Type type,
                                     bool signlessIsUnsigned) {
   if (type.isIntOrIndex())
-    return number.fitsInteger(static_cast<int>(storedWidth(type)),
-                              readsAsSigned(type, signlessIsUnsigned));
+    return number.fitsInteger(
+        static_cast<int>(type.isIndex() ? narrowIndexWidth : storedWidth(type)),
+        readsAsSigned(type, signlessIsUnsigned));
   const llvm::fltSemantics *real = semanticsOf(type);
   if (!real || Number(number.toDouble()) != number)
     return false;
