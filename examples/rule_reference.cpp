@@ -1,10 +1,10 @@
 // Prints docs/rules.md. A rule is a value, so its documentation can be read off
 // it, with no context and none of its matching code compiled.
 #include <dagmatch/rule/print.hpp>
+#include <dagmatch/rules/fold_arith.hpp>
 #include <dagmatch/rules/fold_casts.hpp>
 #include <dagmatch/rules/hlo_models_to_tf.hpp>
 #include <dagmatch/rules/raise_arith_idioms.hpp>
-#include <dagmatch/rules/simplify_arith.hpp>
 #include <dagmatch/rules/simplify_hlo.hpp>
 #include <dagmatch/rules/tf_executor.hpp>
 #include <dagmatch/rules/tf_while.hpp>
@@ -97,6 +97,7 @@ the checker has no instance of its pattern, or no semantics for its ops.
   printSet("dropHloBroadcasts", "hlo_to_tf/lean_rules.hpp", dropHloBroadcasts);
   printSet("raiseArithIdioms", "raise_arith_idioms.hpp", raiseArithIdioms);
   printSet("simplifyArith", "simplify_arith.hpp", simplifyArith);
+  printSet("foldArith", "fold_arith.hpp", foldArith);
   printSet("simplifyHlo", "simplify_hlo.hpp", simplifyHlo);
   printSet("foldCasts", "fold_casts.hpp", foldCasts);
   printSet("tfExecutorToFunctional", "tf_executor.hpp", tfExecutorToFunctional);

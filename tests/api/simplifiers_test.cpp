@@ -1,8 +1,8 @@
-// The two packs of identities. tests/lit/ and the conformance suite run each
+// The packs of identities. tests/lit/ and the conformance suite run each
 // rule.
 #include "support/ir.hpp"
 
-#include <dagmatch/rules/simplify_arith.hpp>
+#include <dagmatch/rules/fold_arith.hpp>
 #include <dagmatch/rules/simplify_hlo.hpp>
 
 using namespace dagmatch;
@@ -13,8 +13,10 @@ TEST_CASE("the simplifiers are sets of exact rules") {
     if (each.isExact())
       names.push_back(each.name());
   };
+  foldArith.forEach(note);
   simplifyArith.forEach(note);
   simplifyHlo.forEach(note);
   CHECK(llvm::is_contained(names, "add-add"));
+  CHECK(llvm::is_contained(names, "truncate-twice"));
   CHECK(llvm::is_contained(names, "transpose-twice"));
 }

@@ -90,9 +90,10 @@ TEST_CASE_FIXTURE(Evaluator, "overflow flags turn overflow into poison") {
 
 TEST_CASE_FIXTURE(Evaluator, "division is undefined where its dialect says") {
   for (const char *op : {"arith.divsi", "arith.divui", "arith.remsi",
-                         "arith.remui", "arith.floordivsi", "stablehlo.divide",
-                         "mhlo.remainder", "tf.FloorMod"})
+                         "arith.remui", "arith.floordivsi", "tf.FloorMod"})
     CHECK_MESSAGE(run("i8", named(op), 1, 0) == "undefined", std::string(op));
+  CHECK(run("i8", named("stablehlo.divide"), 5, 0) == "-1");
+  CHECK(run("i8", named("mhlo.remainder"), 5, 0) == "5");
   CHECK(run("i8", named("arith.divsi"), -128, -1) == "undefined");
   CHECK(run("i8", named("arith.remsi"), -128, -1) == "undefined");
   CHECK(run("i8", named("arith.divui"), -128, -1) == "0");

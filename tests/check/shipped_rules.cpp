@@ -1,10 +1,10 @@
 #include "shipped_rules.hpp"
 
 #include "dagmatch/check/effort.hpp"
+#include "dagmatch/rules/fold_arith.hpp"
 #include "dagmatch/rules/fold_casts.hpp"
 #include "dagmatch/rules/hlo_models_to_tf.hpp"
 #include "dagmatch/rules/raise_arith_idioms.hpp"
-#include "dagmatch/rules/simplify_arith.hpp"
 #include "dagmatch/rules/simplify_hlo.hpp"
 #include "dagmatch/rules/tf_executor.hpp"
 #include "dagmatch/rules/tf_islands.hpp"
@@ -66,6 +66,10 @@ llvm::ArrayRef<Pack> shippedPacks() {
        .forms = formsOfIdioms},
       {.name = "simplifyArith",
        .set = subjectOf(simplifyArith, dialects::Arith),
+       .moreTypes = {"index"},
+       .forms = formsOfArith},
+      {.name = "foldArith",
+       .set = subjectOf(foldArith, dialects::Arith),
        .moreTypes = {"index"},
        .forms = formsOfArith},
       // The conformance suite runs each of these rules to a fixpoint.

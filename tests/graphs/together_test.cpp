@@ -258,3 +258,35 @@ TEST_CASE("a rule that declines outlines nothing") {
 }
 
 } // namespace
+
+TEST_CASE("an outlined function uses each argument in its own role") {
+  // What the function computes, for `(x - y) * z + 1` on these operands.
+  const auto outlined = [](const char *a, const char *b, const char *c) {
+    Ir ir(function(llvm::formatv(R"(%one = arith.constant 1 : i32
+      %d = arith.subi {0}, {1} : i32
+      %p = arith.muli %d, {2} : i32
+      %q = arith.addi %p, %one : i32)",
+                                 a, b, c),
+                   "%q, %q"));
+    Outliner outliner;
+    const auto fuse = rule<"fuse">(
+        (x - y) * z + 1_c,
+        b_Op<func::CallOp>(x, y, z, b_Outline<"callee">(outliner, "fused")));
+    REQUIRE(ir.rewrite(rules(fuse).in(dialects::Arith)) == 1);
+    const auto found = ((x - y) * z + 1_c)
+                           .in(dialects::Arith)
+                           .match(ir.all("arith.addi").back());
+    REQUIRE(found);
+    return llvm::map_to_vector(
+        std::array{found[x], found[y], found[z]}, [](Value value) {
+          auto argument = dyn_cast<BlockArgument>(value);
+          return argument ? int(argument.getArgNumber()) : -1;
+        });
+  };
+  const llvm::SmallVector<int> inOrder = {0, 1, 2};
+  CHECK(outlined("%a", "%b", "%a") == inOrder);
+  CHECK(outlined("%a", "%b", "%b") == inOrder);
+  CHECK(outlined("%a", "%a", "%a") == inOrder);
+  CHECK(outlined("%a", "%one", "%c") == inOrder);
+  CHECK(outlined("%one", "%one", "%one") == inOrder);
+}

@@ -40,12 +40,16 @@ TEST_CASE("the greedy driver raises and maps a JAX program") {
   const auto file = llvm::MemoryBuffer::getFile(DAGMATCH_SOURCE_DIR
                                                 "/examples/jax/divmod.mlir");
   REQUIRE(file);
-  Ir ir((*file)->getBuffer().str());
-  inlinePrivateFunctions(*ir.module);
-  applyGreedily(ir, raiseHloIdioms.in(dialects::Hlo).bind(&ir.context));
-  applyGreedily(ir, mapHloToTf.in(dialects::Hlo).bind(&ir.context));
-  // It computes x // y, x % y, x // 3 and x % 3.
-  CHECK(ir.all("tf.FloorDiv").size() == 2);
-  CHECK(ir.all("tf.FloorMod").size() == 2);
-  CHECK_FALSE(test::contains(ir.print(), "\"stablehlo."));
+  for (const bool isExact : {true, false}) {
+    Ir ir((*file)->getBuffer().str());
+    inlinePrivateFunctions(*ir.module);
+    const auto idioms = raiseHloIdioms.in(dialects::Hlo);
+    applyGreedily(ir, isExact ? idioms.bind(&ir.context)
+                              : idioms.bind(&ir.context, {.exact = false}));
+    applyGreedily(ir, mapHloToTf.in(dialects::Hlo).bind(&ir.context));
+    // It computes x // y, x % y, x // 3 and x % 3, on floats.
+    CHECK(ir.all("tf.FloorDiv").size() == (isExact ? 0 : 2));
+    CHECK(ir.all("tf.FloorMod").size() == (isExact ? 4 : 2));
+    CHECK_FALSE(test::contains(ir.print(), "\"stablehlo."));
+  }
 }

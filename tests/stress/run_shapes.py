@@ -36,6 +36,10 @@ CASES = [
     (shapes.large_island, "--tf-break-up-islands", {"tf_executor.island": shapes.MANY}),
     (shapes.many_islands, "--tf-executor-to-functional", {"tf_executor.": 0}),
     (shapes.wide_loop, "--legalize-tf-while=prune", {"tfl.while": 1}),
+    (shapes.sliced_rows, "--simplify-hlo", {"stablehlo.slice": 0}),
+    (shapes.sliced_chain, "--simplify-hlo", {"test.keep": shapes.ROWS - 1}),
+    (shapes.appended_rows, "--simplify-hlo", {"test.keep": shapes.ROWS}),
+    (shapes.wide_tuple, "--simplify-hlo", {"stablehlo.": 0}),
     # Which of the 64 functions stay follows from the bound, but some must.
     (shapes.exponential_loops, "--legalize-tf-while=inline", {"is not inlined": SOME}),
 ]

@@ -178,3 +178,58 @@ def exponential_loops() -> str:
         + "".join(twice(f"private @f{i}", f"@f{i + 1}") for i in range(1, 64))
         + function([], "%v0", "private @f64")
     )
+
+
+ROWS = MANY // 20
+
+
+def rows(count: int) -> str:
+    return f"tensor<{count}xf32>"
+
+
+def joined(result: str, parts: list[tuple[str, int]]) -> str:
+    names, sizes = zip(*parts, strict=True)
+    return (
+        f'{result} = "stablehlo.concatenate"({", ".join(names)}) <{{dimension = 0}}> : '
+        f"({', '.join(map(rows, sizes))}) -> {rows(sum(sizes))}"
+    )
+
+
+def kept_slice(result: str, whole: str, size: int, start: int, length: int = 4) -> str:
+    bounds = f"start_indices = array<i64: {start}>, limit_indices = array<i64: {start + length}>"
+    return (
+        f'{result} = "stablehlo.slice"({whole}) <{{{bounds}, strides = array<i64: 1>}}> : '
+        f'({rows(size)}) -> {rows(length)}\n"test.keep"({result}) : ({rows(length)}) -> ()'
+    )
+
+
+def sliced_rows() -> str:
+    """Each row of a concatenation is taken out again, alone and with its neighbour."""
+    body = [joined("%all", [("%v0", 4)] * ROWS)]
+    for i in range(ROWS - 1):
+        body += [kept_slice(f"%s{n}_{i}", "%all", 4 * ROWS, 4 * i, n) for n in (4, 8)]
+    return function(body, "%v0")
+
+
+def sliced_chain() -> str:
+    """A cache that grows by a row in each step, and whose first row is read."""
+    body = []
+    for i in range(1, ROWS):
+        body.append(joined(f"%v{i}", [(f"%v{i - 1}", 4 * i), ("%v0", 4)]))
+        body.append(kept_slice(f"%s{i}", f"%v{i}", 4 * i + 4, 0))
+    return function(body, "%v0")
+
+
+def appended_rows() -> str:
+    body = [joined(f"%v{i}", [(f"%v{i - 1}", 4 * i), ("%v0", 4)]) for i in range(1, ROWS)]
+    body += [kept_slice(f"%s{i}", f"%v{ROWS - 1}", 4 * ROWS, 4 * i) for i in range(ROWS)]
+    return function(body, "%v0")
+
+
+def wide_tuple() -> str:
+    whole = f"tuple<{', '.join([T] * ROWS)}>"
+    body = [f'%all = "stablehlo.tuple"({", ".join(["%v0"] * ROWS)}) : ({whole[6:-1]}) -> !whole']
+    for i in range(ROWS):
+        body.append(f'%e{i} = "stablehlo.get_tuple_element"(%all) <{{index = {i} : i32}}>')
+        body.append(f': (!whole) -> {T}\n"test.keep"(%e{i}) : ({T}) -> ()')
+    return f"!whole = {whole}\n" + function(body, "%v0")

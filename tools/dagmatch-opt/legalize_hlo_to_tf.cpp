@@ -45,7 +45,7 @@ public:
 
     mlir::SymbolTableCollection tables;
     HloBinder bind(&getContext(), {.disabled = {disable.begin(), disable.end()},
-                                   .exact = exact,
+                                   .exact = exact.getValue(),
                                    .profile = profile});
     const BoundRules composites = counted(bindComposites(bind, tables));
     // Counts add up in a bound set, and must be those of this run alone.
@@ -85,8 +85,9 @@ private:
   /// Binding costs more than a small module does, so later runs reuse them.
   std::optional<Sets> sets;
   Option<bool> full{*this, "full", llvm::cl::desc("Fail if an HLO op is left")};
-  Option<bool> exact{*this, "exact",
-                     llvm::cl::desc("Leave out the inexact rules")};
+  Option<bool> exact{
+      *this, "exact", llvm::cl::init(true),
+      llvm::cl::desc("Leave out the inexact rules (default: true)")};
 };
 
 } // namespace

@@ -2,7 +2,9 @@
 // and text editors write them.
 #include "boolean_constants.hpp"
 #include "bytecode_ops.hpp"
+#include "nesting.hpp"
 #include "passes.hpp"
+#include "portable_bytecode.hpp"
 #include "tool.hpp"
 #include "write_file.hpp"
 
@@ -124,6 +126,9 @@ LogicalResult run(int argc, char **argv, StringRef inputName,
            ->getNumOccurrences())
     config.allowUnregisteredDialects(true);
 
+  if (config.shouldEmitBytecode())
+    dagmatch::opt::makeBytecodePortable(config);
+
   // These read no input.
   for (StringRef name : {"show-dialects", "list-passes"})
     if (auto *option = llvm::cl::getRegisteredOptions().lookup(name);
@@ -146,17 +151,29 @@ LogicalResult run(int argc, char **argv, StringRef inputName,
                 "valid UTF-16; save it as UTF-8");
   if (failed(checkBinary(*input, inputName, registry)))
     return failure();
+  if (isBytecode(*input)
+          ? dagmatch::opt::bytecodeNestsTooDeeply(*input, registry)
+          : dagmatch::opt::nestsTooDeeply(input->getBuffer()))
+    return fail("'" + inputName + "' is past the limit on nesting: more than " +
+                Twine(dagmatch::opt::maxNesting) +
+                " levels of regions or brackets");
   if (!isBytecode(*input) && dagmatch::opt::mlirPacksBooleans())
     input = dagmatch::opt::packBooleanConstants(std::move(input));
 
   // The output is opened only on success, since it may be the input file.
-  std::string result;
-  llvm::raw_string_ostream stream(result);
-  bool toStdout = outputName == "-";
-  if (failed(MlirOptMain(toStdout ? llvm::outs()
-                                  : static_cast<raw_ostream &>(stream),
-                         MemoryBuffer::getMemBuffer(input->getMemBufferRef()),
-                         registry, config))) {
+  std::string printed, result;
+  llvm::raw_string_ostream printedStream(printed), resultStream(result);
+  const LogicalResult status = MlirOptMain(
+      printedStream, MemoryBuffer::getMemBuffer(input->getMemBufferRef()),
+      registry, config);
+  const bool toStdout = outputName == "-";
+  raw_ostream &stream =
+      toStdout ? llvm::outs() : static_cast<raw_ostream &>(resultStream);
+  if (config.shouldEmitBytecode())
+    stream << printed;
+  else
+    dagmatch::opt::printWithBooleanLists(stream, printed);
+  if (failed(status)) {
     if (auto dialect = findUnreadableDialect(*input, registry))
       explainGenericForm("this build has no " + *dialect + " dialect",
                          inputName);

@@ -44,7 +44,7 @@ public:
 protected:
   /// Binds `ruleSet.in(binding)`. Check the result's `status()`.
   template <class Set, class Binding>
-  BoundRules bind(const RulesIn<Set, Binding> &rules, bool exact = false) {
+  BoundRules bind(const RulesIn<Set, Binding> &rules, bool exact = true) {
     return bind(rules,
                 {.disabled = {disable.begin(), disable.end()}, .exact = exact});
   }

@@ -13,6 +13,13 @@
 
 namespace dagmatch::detail {
 
+struct Rehearsal {
+  void operator()(mlir::Operation *root) const {
+    static_cast<void>(rule.code->apply(rule, root, {}, root));
+  }
+  const BoundRule &rule;
+};
+
 template <class R, class Binding>
 struct RuleIn {
   using C = Compiled<typename R::PatternType, Binding>;
@@ -115,6 +122,9 @@ private:
       draft.moves = &moves;
       draft.checks.push_back(checkDestinations);
     }
+    [[maybe_unused]] const Rehearsal rehearsal = {bound};
+    if constexpr (anyNode(Expression::syntax, outlines))
+      draft.rehearseAt = rehearsal;
     const R &rule = ruleOf(bound);
     if (Evaluator<C, Binding, Expression,
                   isJoint ? !R::info.movesEffects : watchesEffects>(found,

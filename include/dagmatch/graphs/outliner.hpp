@@ -1,13 +1,15 @@
 // Moves a match into a function of its own.
 #pragma once
 
-#include "dagmatch/graphs/slice.hpp"
+#include "dagmatch/graphs/roles.hpp"
 #include "dagmatch/replace/builders.hpp"
 #include "dagmatch/replace/commit.hpp"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/StringMap.h"
+
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace dagmatch {
 namespace detail {
@@ -40,6 +42,11 @@ private:
                            llvm::ArrayRef<mlir::Operation *> roots,
                            Pending &pending) {
     detail::Draft &draft = call.draft;
+    if (rehearsing) {
+      rehearsing->judge(call);
+      draft.decline("it was only a rehearsal");
+      return {};
+    }
     draft.checkUsable(call.operands);
     mlir::Operation *module = moduleFor(draft);
     if (draft.declined())
@@ -48,6 +55,15 @@ private:
     if (draft.declined())
       return {};
     call.operands = slice.inputs;
+    mlir::OwningOpRef<mlir::func::FuncOp> function;
+    if (slice.mayMixRoles()) {
+      function = build(slice, draft.location());
+      detail::RoleSearch search(call, slice, function->front());
+      const llvm::SaveAndRestore during(rehearsing, &search);
+      search.run(slice.signature);
+    }
+    if (draft.declined())
+      return {};
     slice.signature.push_back(reinterpret_cast<std::uintptr_t>(module));
     slice.signature.push_back(llvm::hash_value(stem));
     const llvm::StringRef signature(
@@ -55,8 +71,10 @@ private:
         slice.signature.size_in_bytes());
     if (const mlir::StringAttr name = names.lookup(signature))
       return name;
-    pending = {build(slice, freeName(module, stem), draft.location()), module,
-               signature.str()};
+    if (!function)
+      function = build(slice, draft.location());
+    function->setSymName(freeName(module, stem));
+    pending = {std::move(function), module, signature.str()};
     return pending.function->getSymNameAttr();
   }
 
@@ -85,12 +103,11 @@ private:
   }
 
   static mlir::func::FuncOp build(const detail::Slice &slice,
-                                  llvm::StringRef name,
                                   mlir::Location location) {
     mlir::OpBuilder builder(location.getContext());
     const mlir::TypeRange inputs = mlir::ValueRange(slice.inputs).getTypes();
     auto function = mlir::func::FuncOp::create(
-        location, name, builder.getFunctionType(inputs, {}));
+        location, "", builder.getFunctionType(inputs, {}));
     function.setPrivate();
     function->setDiscardableAttr(mark, builder.getUnitAttr());
     mlir::Block &body = *function.addEntryBlock();
@@ -115,6 +132,7 @@ private:
   }
 
   mlir::SymbolTableCollection tables;
+  detail::RoleSearch *rehearsing = nullptr;
   /// By the signature of their slice.
   llvm::StringMap<mlir::StringAttr> names;
   llvm::StringMap<unsigned> counts;

@@ -15,8 +15,8 @@ class Slice {
 public:
   Slice(Draft &draft, Rows rows, llvm::ArrayRef<mlir::Value> given,
         llvm::ArrayRef<mlir::Operation *> roots)
-      : inputs(given), draft(draft), rows(rows), roots(roots),
-        givenCount(given.size()),
+      : inputs(given), givenCount(given.size()), draft(draft), rows(rows),
+        roots(roots),
         matched(draft.attempt.matched.begin(), draft.attempt.matched.end()) {
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       numbers.try_emplace(inputs[i], numberOfInput(i));
@@ -31,6 +31,48 @@ public:
         note(numbers.lookup(result));
     for (const mlir::Value input : inputs)
       note(input.getType().getAsOpaquePointer());
+    checkNothingIsBypassed();
+  }
+
+  /// The other given inputs that are the same value, or a copy of it.
+  llvm::SmallVector<std::size_t> twinsOf(std::size_t input) const {
+    llvm::SmallVector<std::size_t> twins;
+    for (std::size_t i = 0; i < givenCount && input < givenCount; ++i)
+      if (i != input && inputs[i].getType() == inputs[input].getType() &&
+          isSameComputation(rows, inputs[i], inputs[input]))
+        twins.push_back(i);
+    return twins;
+  }
+
+  bool repeatsAnInput() const {
+    return llvm::any_of(inputs, [&](mlir::Value input) {
+      return llvm::count(inputs, input) > 1;
+    });
+  }
+
+  bool isConstantUsedTwice(std::size_t input) const {
+    mlir::Operation *op = soleDefinition(inputs[input]);
+    return op && rowOf(op, m_ConstantOp.info) && !op->getNumOperands() &&
+           uses.lookup(numberOfInput(input)) > 1;
+  }
+
+  /// Whether a use of some input might stand for something else.
+  bool mayMixRoles() const {
+    return llvm::any_of(llvm::seq(givenCount), [&](std::size_t i) {
+      return !twinsOf(i).empty() || isConstantUsedTwice(i);
+    });
+  }
+
+  bool isWrapper(mlir::Operation *op) const {
+    const auto means = [&](const NodeInfo &meaning) {
+      return rowOf(op, meaning);
+    };
+    return op && op->getNumOperands() && op->getNumResults() == 1 &&
+           llvm::any_of(std::array{m_BroadcastInDim.info, m_Broadcast.info,
+                                   m_Reshape.info, m_Transpose.info,
+                                   m_Convert.info, DynamicBroadcast::info,
+                                   DynamicReshape::info},
+                        means);
   }
 
   /// Fills `body`, which has an argument for each input, and returns the values
@@ -52,6 +94,7 @@ public:
 
   /// Those given, then the sizes that its dynamic shapes are made of.
   llvm::SmallVector<mlir::Value> inputs;
+  const std::size_t givenCount;
   /// The same for slices that differ only in their inputs and locations.
   llvm::SmallVector<std::uintptr_t, 256> signature;
 
@@ -73,6 +116,21 @@ private:
 
   bool isPure(mlir::Operation *op) const {
     return effectOf(op, draft.attempt) == Effect::None;
+  }
+
+  /// An input that is also a result inside the match would stand in for that,
+  /// and cut off the inputs behind it.
+  void checkNothingIsBypassed() {
+    bool isInside = false, isUnused = false;
+    for (const mlir::Value input :
+         llvm::ArrayRef(inputs).take_front(givenCount)) {
+      mlir::Operation *op = input.getDefiningOp();
+      isInside |= matched.contains(op) && op->getNumOperands() > 0;
+      isUnused |= !uses.contains(numbers.lookup(input));
+    }
+    if (isInside && isUnused)
+      draft.decline(
+          "an operand of the new op is computed from another by the match");
   }
 
   /// Adds `op` after all that it uses.
@@ -106,6 +164,7 @@ private:
       note(wrapper->getPropertiesAsAttribute().getAsOpaquePointer());
       note(wrapper->getRawDictionaryAttrs().getAsOpaquePointer());
       note(numbers.lookup(wrapper->getResult(0)));
+      ++uses[numbers.lookup(wrapper->getResult(0))];
       define(value);
       steps.push_back({wrapper, true});
     } else if (leadsInside(value) ||
@@ -165,6 +224,7 @@ private:
       if (!numbers.contains(operand))
         draft.decline("the ops to outline are not in order");
       note(numbers.lookup(operand));
+      ++uses[numbers.lookup(operand)];
     }
     note(op->getNumRegions());
     for (mlir::Region &region : op->getRegions()) {
@@ -232,10 +292,11 @@ private:
   Draft &draft;
   Rows rows;
   llvm::ArrayRef<mlir::Operation *> roots;
-  std::size_t givenCount;
   llvm::SmallPtrSet<mlir::Operation *, 32> matched, entered;
   /// Below 0 for an input, and else the value's place in `signature`.
   llvm::SmallDenseMap<mlir::Value, int, 64> numbers;
+  /// How often the value of each number is used.
+  llvm::SmallDenseMap<int, unsigned, 64> uses;
   /// The values that lie behind an input, each with the op that wraps it.
   llvm::SmallDenseMap<mlir::Value, mlir::Operation *> undone;
   /// Each op, and whether it is its inverse that the function needs.

@@ -36,8 +36,9 @@ struct Parts {
     return op(Dividend::placed(dividend), Divisor::placed(divisor));
   }
 
-  /// Whether `value`, if it is not zero, has the other sign than `y`.
-  static constexpr auto opposesY(auto value) {
+  /// Whether `value`, if it is not zero, has the other sign than `y`. `sign`
+  /// stands for `m_Sign` of it.
+  static constexpr auto opposesY(auto value, auto sign) {
     // Tests on a constant divisor are often folded.
     constexpr auto signOfY = m_AnyOf(m_Sign(y), m_SignOf(y));
     constexpr auto yIsNegative = m_AnyOf(
@@ -45,13 +46,13 @@ struct Parts {
     constexpr auto zeroBelowY = m_Related<"zero, below", isZeroBelow>(y);
     constexpr auto zeroAboveY = m_Related<"zero, above", isZeroAbove>(y);
     return m_AnyOf(m_Ne(m_Lt(value, zero), yIsNegative),
-                   m_Ne(m_Sign(value), signOfY), m_Lt(value, zeroBelowY),
+                   m_Ne(sign(value), signOfY), m_Lt(value, zeroBelowY),
                    m_Gt(value, zeroAboveY), m_Ge(value, zeroAboveY));
   }
 
   /// Where truncating and flooring differ.
   static constexpr auto needsFixing() {
-    return m_And(m_Ne(rem, zero), opposesY(rem));
+    return m_And(m_Ne(rem, zero), opposesY(rem, m_Sign));
   }
 };
 

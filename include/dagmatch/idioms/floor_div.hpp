@@ -26,15 +26,21 @@ constexpr auto ofFloats(const X &dividend, const Y &divisor) {
 }
 
 template <class X, class Y>
-constexpr auto ofIntegers(const X &dividend, const Y &divisor) {
+constexpr auto ofIntegers(const X &dividend, const Y &divisor, auto sign) {
   using P = Parts<keyOf("integer"), X, Y>;
   constexpr auto quotient = m_Div(P::x, P::y);
   constexpr auto leavesRemainder =
       m_AnyOf(m_Ne(P::rem, zero), m_Ne(P::x, m_Mul(quotient, P::y)));
-  return decrementIf(m_And(leavesRemainder, P::opposesY(m_AnyOf(P::x, P::rem))),
-                     quotient, P::placed(m_Div, dividend, divisor));
+  const auto signsDiffer = P::opposesY(m_AnyOf(P::x, P::rem), sign);
+  return decrementIf(m_And(leavesRemainder, signsDiffer), quotient,
+                     P::placed(m_Div, dividend, divisor));
 }
 // [/floor-div]
+
+constexpr auto onSignedIntegers(auto idiom) {
+  return m_Signed(m_Elementwise(idiom))
+      .ofType(m_ElementType(m_Isa<mlir::IntegerType, mlir::IndexType>));
+}
 
 } // namespace detail::division
 
@@ -50,9 +56,8 @@ constexpr auto floatFloorDivOf(const PatternLike auto &dividend,
 /// `x // y` on signed integers, as JAX and `--arith-expand` write it.
 constexpr auto integerFloorDivOf(const PatternLike auto &dividend,
                                  const PatternLike auto &divisor) {
-  return m_Signed(
-             m_Elementwise(detail::division::ofIntegers(dividend, divisor)))
-      .ofType(m_ElementType(m_Isa<mlir::IntegerType, mlir::IndexType>));
+  return detail::division::onSignedIntegers(
+      detail::division::ofIntegers(dividend, divisor, m_Sign));
 }
 
 /// Either of those, or `floor(x / y)` on floats.

@@ -124,6 +124,8 @@ public:
   // The replacement's plan sets those of these that it needs.
   void (*checkInScope)(Draft &, mlir::Value) = nullptr;
   Moves *moves = nullptr;
+  /// Runs the same rule on another root, short of changing the IR.
+  llvm::function_ref<void(mlir::Operation *)> rehearseAt;
   llvm::SmallVector<DraftCheck, 3> checks;
   /// Matched ops that have effects, or may.
   llvm::SmallVector<mlir::Operation *> effectful;

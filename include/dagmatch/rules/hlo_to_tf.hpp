@@ -10,7 +10,7 @@
 
 namespace dagmatch {
 
-/// Floor division, floor remainder and rounding, each to one TF op.
+/// Floor division, floor remainder and rounding.
 inline constexpr auto raiseHloIdioms = detail::hlo_to_tf::idiomRules;
 
 /// Single ops.

@@ -26,11 +26,12 @@ inline Verdict ignoresSignOfZero(mlir::Operation *select) {
 inline constexpr auto raiseArithIdioms = [] {
   using idioms::x, idioms::y;
   constexpr auto roundEven = b_Op<mlir::math::RoundEvenOp>(x);
-  return rules(rule<"floor-div">(idioms::integerFloorDiv,
-                                 b_Op<mlir::arith::FloorDivSIOp>(x, y)),
-               rule<"round-nsz">(idioms::roundToEven, roundEven)
-                   .where(detail::ignoresSignOfZero, rootOp),
-               rule<"round">(idioms::roundToEven, roundEven, withinUlps<0>));
+  return rules(
+      rule<"floor-div">(idioms::integerFloorDiv,
+                        b_Op<mlir::arith::FloorDivSIOp>(x, y)),
+      rule<"round-nsz">(idioms::roundToEven, roundEven)
+          .where(detail::ignoresSignOfZero, rootOp),
+      rule<"round">(idioms::roundToEven, roundEven, withinUlps<0>, onRequest));
 }();
 
 } // namespace dagmatch

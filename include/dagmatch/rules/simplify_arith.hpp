@@ -102,8 +102,8 @@ inline constexpr auto all =
 
 } // namespace detail::simplify_arith
 
-/// For `dialects::Arith`. Run it with the ops' folders, as the greedy driver
-/// does: they finish such results as `x + 0`.
+/// For `dialects::Arith`. Run it with `foldArith`, or with the ops' folders as
+/// the greedy driver does: they finish such results as `x + 0`.
 inline constexpr auto simplifyArith = detail::simplify_arith::all;
 
 } // namespace dagmatch

@@ -1,4 +1,7 @@
-"""Takes each kind of file that JAX writes through dagmatch-generic and dagmatch-opt."""
+"""Takes each kind of file that JAX writes through dagmatch-generic and dagmatch-opt.
+
+JAX and TensorFlow must read back what that writes.
+"""
 
 import argparse
 import os
@@ -16,6 +19,23 @@ def run(*command, text=None) -> subprocess.CompletedProcess:
 
 def ops_in(module: str) -> list:
     return [line.strip() for line in module.splitlines() if '"tf.' in line]
+
+
+def unreadable_outputs(options: argparse.Namespace) -> list:
+    def written(option: str) -> list:
+        paths = [options.work / f"{option}.{suffix}" for suffix in ("mlir", "mlirbc")]
+        for path, flags in zip(paths, ([], ["--emit-bytecode"]), strict=True):
+            source = options.work / "generic.mlir"
+            run(options.bin / "dagmatch-opt", f"--{option}", *flags, source, "-o", path)
+        return paths
+
+    hlo = [*written("simplify-hlo"), *written("raise-ml-idioms")]
+    reader = Path(__file__).with_name("read_back.py")
+    results = [
+        run(options.jax_python, reader, "jax", *hlo),
+        run(options.tf_python, reader, "tensorflow", *hlo[:2], *written("legalize-hlo-to-tf")),
+    ]
+    return [f"an output is not read back: {done.stderr[-500:]}" for done in results if done.returncode]
 
 
 def main() -> int:
@@ -48,6 +68,7 @@ def main() -> int:
     damaged = run(*convert, options.work / "truncated.mlirbc")
     if damaged.returncode != 1 or damaged.stdout or "cannot read" not in damaged.stderr:
         faults.append("truncated.mlirbc is not refused")
+    faults += unreadable_outputs(options)
     for fault in faults:
         print("FAULT", fault)
     print(f"{len(FILES) + 1} files, {len(faults)} faults.")

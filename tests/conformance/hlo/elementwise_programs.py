@@ -1,7 +1,7 @@
 """Every elementwise op on every element type that the StableHLO specification allows."""
 
 import numpy as np
-from inputs import crossed, edges, nonzero, random, width
+from inputs import crossed, edges, random, width
 from program import (
     BOOL,
     COMPLEX,
@@ -80,8 +80,6 @@ def defined(op: str, element: str, inputs: list, attrs: str) -> list:
     if element in COMPLEX and or_equal:
         # Here XLA ignores the imaginary parts, which the specification lets break a tie.
         return [random(element, array.shape) for array in inputs]
-    if op in ("divide", "remainder"):
-        return [inputs[0], nonzero(inputs[1])]
     if op == "power" and element in INTEGER:
         # XLA reads only six bits of an exponent, and takes 1 / -1 for 0.
         base, exponent = inputs
@@ -104,6 +102,9 @@ def direction(dialect: str, name: str) -> str:
 
 
 def on_edge_values():
+    # tf.SelectV2 ends at rank 8.
+    for op, element in ("maximum", "f32"), ("divide", "i32"), ("remainder", "i8"):
+        yield program("binary", op, element, [a.reshape([1] * 8 + [-1]) for a in crossed(element, 2)])
     for family, table, arity in ("binary", BINARY, 2), ("unary", UNARY, 1):
         for op, elements in table.items():
             for element in elements:

@@ -51,13 +51,6 @@ def crossed(element: str, arity: int) -> list:
     return [np.concatenate([grid.ravel(), random(element, [67])]) for grid in grids]
 
 
-def nonzero(divisor: np.ndarray) -> np.ndarray:
-    """Integer division by zero is undefined, so no result would be wrong."""
-    if divisor.dtype.kind not in "iu":
-        return divisor
-    return np.where(divisor == 0, divisor.dtype.type(3), divisor)
-
-
 def pick(options):
     return options[RANDOM.integers(len(options))]
 

@@ -3,7 +3,7 @@
 import jax
 import jax.numpy as jnp
 import numpy as np
-from inputs import crossed, edges, nonzero, random
+from inputs import crossed, edges, random
 from program import DTYPES, FLOAT, SIGNED, UNSIGNED, Program
 
 # Ops that only the inside of an idiom would leave behind.
@@ -23,12 +23,12 @@ def divisions(element: str):
     """Yields a name, the inputs, and a function from them to dividend and divisor."""
     x, y = crossed(element, 2)
     values = edges(element)
-    column, row = values.reshape(-1, 1), nonzero(values)
+    column, row = values.reshape(-1, 1), values
     grid = np.repeat(column, len(values), 1)
     for name, inputs in {
-        "a tensor": [x, nonzero(y)],
+        "a tensor": [x, y],
         "a row": [grid, row],
-        "a column": [grid.T.copy(), nonzero(column)],
+        "a column": [grid.T.copy(), column],
         "a row, of a column": [column, row],
         "a scalar": [x, np.array(-3, DTYPES[element])],
         "a scalar, of a scalar": [np.array(7, DTYPES[element]), np.array(-3, DTYPES[element])],
@@ -36,9 +36,11 @@ def divisions(element: str):
         yield name, inputs, lambda x, y: (x, y)
     for constant in [3, -3, 1] + [0.1, -2.5] * (element in FLOAT):
         yield str(constant), [x], lambda x, constant=constant: (x, constant)
+    if element in SIGNED:
+        yield "a scalar zero", [x, np.array(0, DTYPES[element])], lambda x, y: (x, y)
     yield "a weak scalar", [x, np.array(5)], lambda x, y: (x, y.astype(x.dtype))
     yield "a constant row", [grid], lambda x: (x, row)
-    yield "a tensor, of 7", [nonzero(y)], lambda y: (7, y)
+    yield "a tensor, of 7", [y], lambda y: (7, y)
 
 
 def idiom(name, element, formula, inputs, divs: int, mods: int) -> Program:
@@ -66,29 +68,48 @@ def idioms():
             yield idiom(f"// and % by {name}", element, separate, inputs, 1, 1)
             yield idiom(f"divmod by {name}", element, together, inputs, 1, 1)
         x, y = crossed(element, 2)
-        yield idiom("% by zero", element, lambda div, x, y: x % y, [x, y], 0, 1)
         for name, formula, divs, mods in [
             ("x // y % 5", lambda div, x, y: div(x, y) % 5, 1, 1),
             ("x % y // -2", lambda div, x, y: div(x % y, -2), 1, 1),
             ("x // 4 // y", lambda div, x, y: div(div(x, 4), y), 2, 0),
             ("x % (y % 7)", lambda div, x, y: x % (y % 7), 0, 2),
         ]:
-            yield idiom(name, element, formula, [x, nonzero(y)], divs, mods)
+            yield idiom(name, element, formula, [x, y], divs, mods)
         values = edges(element)
-        inputs = [np.repeat(values.reshape(1, -1), len(values), 0), nonzero(values)]
+        inputs = [np.repeat(values.reshape(1, -1), len(values), 0), values]
 
         def mapped(div, x, y):
             return jax.vmap(lambda x, y: (div(x, y), x % y), (1, None))(x, y)
 
         yield idiom("// and % under vmap", element, mapped, inputs, 1, 1)
+    for element in SIGNED + UNSIGNED:
+        # Euclid's loop would not end on the least integer, which has no absolute value.
+        x, y = (np.maximum(array, np.iinfo(array.dtype).min + 1) for array in crossed(element, 2))
+        for function in guarded_division, mapped_branch, jnp.gcd, jnp.lcm, folded_remainders:
+            yield traced("idiom", f"{function.__name__} on {element}", function, [x, y])
     for element in UNSIGNED:
         x, y = crossed(element, 2)
-        yield traced("idiom", f"divmod on {element}", jnp.divmod, [x, nonzero(y)])
+        yield traced("idiom", f"divmod on {element}", jnp.divmod, [x, y])
     for element in FLOAT:
         options = {"counts": NO_REMAINS | {"tf.Round": 1}, "loose_zero": True}
         yield traced("idiom", f"round on {element}", round_to_even, crossed(element, 1), **options)
+        for function in jax.nn.relu, jax.nn.relu6, lambda x: jnp.clip(x, -1, -0.0):
+            name = f"{function.__name__} on {element}"
+            yield traced("binary", name, function, crossed(element, 1), loose_zero=True)
         name, options = f"floor(x / y) on {element}", {"counts": NO_REMAINS | {"tf.FloorDiv": 1}}
         yield traced("idiom", name, lambda x, y: jnp.floor(x / y), crossed(element, 2), **options)
+
+
+def guarded_division(x, y):
+    return jnp.where(y != 0, x // y, 0)
+
+
+def mapped_branch(x, y):
+    return jax.vmap(lambda x, y: jax.lax.cond(y != 0, jax.lax.div, lambda x, _: x, x, y))(x, y)
+
+
+def folded_remainders(x, y):
+    return jax.lax.reduce(y.reshape(-1, 1), x[5], jax.lax.rem, [1])
 
 
 def round_to_even(x):

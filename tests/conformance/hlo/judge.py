@@ -106,12 +106,16 @@ def verified(text: str) -> tuple:
     return text, in_tensorflow(text, "")[1] if text else "dagmatch-opt failed"
 
 
-def other_faults(program: Program, text: str, mhlo_text: str) -> list:
+def other_faults(program: Program, text: str, mhlo_text: str, loose_text: str) -> list:
     faults = [
         f"{found} of {op}, not {count}"
         for op, count in program.counts.items()
-        if (found := text.count(f'"{op}"')) != count
+        if (found := loose_text.count(f'"{op}"')) != count
     ]
+    # The exact forms keep these ops, all but tf.FloorDiv on floats.
+    for op in ("tf.Round", "tf.MaxPool", "tf.Maximum", "tf.Minimum", "tf.Max", "tf.FloorMod"):
+        if text.count(f'"{op}"') < loose_text.count(f'"{op}"'):
+            faults.append(f"has fewer {op} than under exact=false")
     if program.declined != bool(HLO_OP.search(text)):
         faults.append("is listed as declined" if program.declined else "is declined")
     if not program.declined and text != mhlo_text:
@@ -124,28 +128,28 @@ def main(source: str, output: str, dagmatch_opt: str, mlir_opt: str) -> None:
     texts = [program.text for program in programs]
     default = run_tool([dagmatch_opt, "--legalize-hlo-to-tf"], texts)
     mhlo = run_tool([dagmatch_opt, "--legalize-hlo-to-tf"], list(map(as_old_mhlo, texts)))
-    exact = run_tool([dagmatch_opt, "--legalize-hlo-to-tf=exact=true"], texts)
+    loose = run_tool([dagmatch_opt, "--legalize-hlo-to-tf=exact=false"], texts)
     peer = [in_tensorflow(text, PEER) for text in texts]
     columns = {
-        "dagmatch": judge(programs, list(map(verified, default)), mlir_opt),
-        "exact=true": judge(programs, list(map(verified, exact)), mlir_opt, strict=True),
+        "dagmatch": judge(programs, list(map(verified, default)), mlir_opt, strict=True),
+        "exact=false": judge(programs, list(map(verified, loose)), mlir_opt),
         "tf-legalize-hlo": judge(programs, peer, mlir_opt),
     }
     records = []
     for i, program in enumerate(programs):
         verdicts = {name: column[i] for name, column in columns.items()}
-        faults = other_faults(program, default[i], mhlo[i])
-        for name in "dagmatch", "exact=true":
+        faults = other_faults(program, default[i], mhlo[i], loose[i])
+        for name in "dagmatch", "exact=false":
             if verdicts[name][0] in ("wrong", "invalid"):
                 faults.append(f"{name} is {': '.join(verdicts[name])}")
-        if verdicts["exact=true"][0] == "declined" and not program.declined:
-            faults.append("is declined under exact=true")
-        ops = [len(COUNTED_OP.findall(text)) for text in (default[i], peer[i][0])]
+        if verdicts["exact=false"][0] == "declined" and not program.declined:
+            faults.append("is declined under exact=false")
+        ops = [len(COUNTED_OP.findall(text)) for text in (default[i], loose[i], peer[i][0])]
         if program.family == "model":
             if verdicts["dagmatch"][0] != "right":
                 faults.append("is not right")
-            if verdicts["tf-legalize-hlo"][0] == "right" and ops[0] > ops[1]:
-                faults.append(f"has {ops[0]} ops, and TensorFlow's pass gives {ops[1]}")
+            if verdicts["tf-legalize-hlo"][0] == "right" and ops[1] > ops[2]:
+                faults.append(f"has {ops[1]} ops, and TensorFlow's pass gives {ops[2]}")
         record = {"family": program.family, "name": program.name, "verdicts": verdicts, "ops": ops}
         records.append(record | {"faults": faults, "text": program.text, "output": default[i]})
     Path(output).write_text(json.dumps(records, indent=1))

@@ -59,7 +59,7 @@ class Program:
     by_interpreter: bool = False
     # The documented kinds that have no mapping. Declining any other is a fault.
     declined: bool = False
-    # How many of these TF ops the result must hold.
+    # How many of these TF ops the result must hold under exact=false.
     counts: dict = field(default_factory=dict)
     expected: list = field(default_factory=list)
     loose_expected: list = field(default_factory=list)

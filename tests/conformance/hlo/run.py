@@ -41,12 +41,20 @@ def print_table(records: list) -> None:
 
 
 def print_models(records: list) -> None:
-    print("\n| Model | dagmatch | Ops | tf-legalize-hlo | Ops |\n|---|---|---:|---|---:|")
+    print("\n| Model | dagmatch | Ops | With exact=false | tf-legalize-hlo | Ops |")
+    print("|---|---|---:|---:|---|---:|")
     for record in sorted(records, key=lambda record: record["name"].lower()):
         ours, peer = (record["verdicts"][name][0] for name in ("dagmatch", "tf-legalize-hlo"))
-        our_ops, peer_ops = record["ops"]
+        our_ops, loose_ops, peer_ops = record["ops"]
         peer_ops = peer_ops if peer == "right" else ""
-        print(f"| {record['name']} | {ours} | {our_ops} | {peer} | {peer_ops} |")
+        print(f"| {record['name']} | {ours} | {our_ops} | {loose_ops} | {peer} | {peer_ops} |")
+
+
+def measure_cost(options: argparse.Namespace) -> int:
+    programs = options.work / "cost.pickle"
+    subprocess.run([options.jax_python, "-B", HERE / "cost_programs.py", programs], check=True)
+    command = [options.tf_python, "-B", HERE / "cost.py", programs, options.bin / "dagmatch-opt"]
+    return subprocess.run(command, check=False).returncode
 
 
 def main() -> int:
@@ -56,8 +64,11 @@ def main() -> int:
     parser.add_argument("--only", default="", help="a regex for the generators in expect.py")
     parser.add_argument("--rounds", type=int, default=1, help="multiplies the random programs")
     parser.add_argument("--jobs", type=int, default=min(os.cpu_count() or 1, 4))
+    parser.add_argument("--cost", action="store_true", help="only time what exactness costs")
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
+    if options.cost:
+        return measure_cost(options)
     shards = options.jobs
     with ThreadPoolExecutor(shards) as pool:
         parts = pool.map(lambda shard: run_shard(options, shard, shards), range(shards))

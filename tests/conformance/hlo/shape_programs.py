@@ -122,7 +122,9 @@ def gathers():
     cases += [("f32", "i32", [2, 3, 4], [2, 2, 2], 2, 1), ("f32", "i32", [2, 3], [], 1, 0)]
     cases += [("f32", "i32", [2, 3], [0], 1, 0), ("f32", "i64", ["?2", 3], ["?4"], 1, 0)]
     for element, index, shape, index_shape, dim, batch in cases:
-        indices = RANDOM.integers(0, shape[dim], sizes(index_shape), DTYPES[index])
+        # Some are out of range. XLA would read a negative i64 as a ui32.
+        low = 0 if index == "i64" else -1
+        indices = RANDOM.integers(low, shape[dim] + 2, sizes(index_shape)).astype(DTYPES[index])
         yield single_op(
             "gather",
             "stablehlo.torch_index_select",

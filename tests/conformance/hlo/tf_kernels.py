@@ -145,11 +145,15 @@ def run_block(block: Block, arguments, values: dict, functions: dict) -> list:
     raise ValueError("a block has no terminator")
 
 
-def run(text: str, inputs: list) -> list:
+def call(text: str, tensors) -> list:
     """Runs `main` of a module in generic form, with no constant in hexadecimal."""
     functions = {
         re.search(r'sym_name = "(.*?)"', function.text)[1]: function.regions[0]
         for function in parse(text).regions[0].ops
     }
-    results = run_block(functions["main"], list(map(tf.constant, inputs)), {}, functions)
+    return run_block(functions["main"], tensors, {}, functions)
+
+
+def run(text: str, inputs: list) -> list:
+    results = call(text, list(map(tf.constant, inputs)))
     return [np.asarray(result.numpy()) for result in results]

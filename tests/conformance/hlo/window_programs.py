@@ -139,6 +139,11 @@ def convolutions(rounds: int):
         for element, result in ("i8", "i32"), ("ui8", "ui32"), ("bf16", "f32"), ("f16", "f32"):
             yield convolution(element, nonempty(plain_slide, 2), result=result)
     yield convolution("f32", [Slide(2, 3), Slide(4, 2)])
+    # A dynamic size that turns out too small for the window.
+    for groups in "", "feature", "depthwise":
+        yield convolution("f32", [Slide(1, 5, 2), Slide(4, 2, 2)], groups, dynamic="space")
+    for window in [Slide(2, 3, dilation=3, low=1)], [Slide(3, 2), Slide(1, 4), Slide(2, 1)]:
+        yield convolution("f32", window, dynamic="space")
     yield convolution("f32", [Slide(0, 2, low=2, high=1), Slide(4, 2)])
 
 
@@ -160,13 +165,15 @@ def pool_attrs(window: list) -> str:
     return window_attrs(window, window_dimensions="size", **lists)
 
 
-def reduce_window(op: str, element: str, window: list, init=None, dynamic=False, mean=False):
+def reduce_window(op: str, element: str, window: list, init=None, dynamic=False, mean=False, rectified=False):
     shape, places = shapes_of(window, dynamic)
     attrs, is_extreme = pool_attrs(window), op in ("maximum", "minimum")
 
     def body(block, x):
         start = block.constant(identity(op, element) if init is None else init, element)
         to, regions = (places, element), [one_op(op, element)]
+        if rectified:
+            x = block.op("maximum", x, block.constant(np.zeros(sizes(shape)), element))
         reduced = block.op("reduce_window", x, start, to=to, attrs=attrs, regions=regions)
         if not mean:
             return reduced
@@ -225,6 +232,8 @@ def reduce_windows(rounds: int):
             window = shuffled(window)[chance(0.3) :] if chance(0.4) else window
             yield reduce_window("maximum", element, window, dynamic=chance(0.3))
         for element in FLOAT:
+            window = around_idle(nonempty(plain_slide, between(2, 3)))
+            yield reduce_window("maximum", element, window, rectified=True)
             window = around_idle(nonempty(plain_slide, between(1, 2)))
             yield reduce_window("add", element, window, mean=True)
             yield reduce_window("add", element, around_idle(nonempty(any_slide, 1)), dynamic=True)

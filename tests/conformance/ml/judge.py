@@ -20,7 +20,7 @@ from jax._src.interpreters import mlir  # noqa: E402
 from jaxlib.mlir import ir, passmanager  # noqa: E402
 from jaxlib.mlir.dialects import stablehlo  # noqa: E402
 from near_misses import near_misses  # noqa: E402
-from spellings import Program, spellings, transformer  # noqa: E402
+from spellings import Program, shared_operands, spellings, transformer  # noqa: E402
 
 RANDOM = np.random.default_rng(0)
 TYPES = {"f32": jnp.float32, "f16": jnp.float16, "bf16": jnp.bfloat16, "i1": np.bool_}
@@ -139,6 +139,7 @@ def main(tool: str, work: str, *options: str) -> bool:
     groups = {
         "spellings": [*spellings()],
         "near misses": [*near_misses()],
+        "shared operands": [*shared_operands()],
         "transformers": [*transformer()],
     }
     passed = True

@@ -87,6 +87,24 @@ def spellings():
     )
 
 
+def shared_operands():
+    """One value in several roles. The judge gives each argument a value of its own."""
+    shapes = [(2, 6, 3, 4), (2, 6, 3, 4), (3, 6, 6)]
+    for name, formula in formulas.ATTENTION.items():
+        for roles in (0, 0, 0), (0, 1, 0), (0, 1, 1), (0, 0, 1):
+
+            def attend(*given, formula=formula, roles=roles):
+                return formula(*(given[i] for i in roles), given[2])
+
+            yield Program(f"attention: {name}; {roles}", attend, shapes, Counter(["attention"]))
+    for name, formula in formulas.LAYER_NORM.items():
+        for setting, function, shapes in [
+            ("scale is bias", lambda x, g, norm=formula: norm(x, -1, g, g), [SHAPE, (8,)]),
+            ("all are one", lambda x, norm=formula: norm(x, -1, x, x), [(8,)]),
+        ]:
+            yield Program(f"layer_norm: {name}; {setting}", function, shapes, Counter(["layer_norm"]))
+
+
 def transformer():
     """Two layers and a head, which between them use each idiom."""
 

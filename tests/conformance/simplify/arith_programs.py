@@ -112,9 +112,10 @@ class Program:
             amount = self.constant("i64", 64 - width(kind) - (self.dice.random() < 0.2))
             shifted = self.binary("shrsi", self.value("i64", depth), amount, "i64")
             return self.cast("trunci", shifted, "i64", kind)
-        return self.cast(
-            cast, self.cast(cast, self.value(kind, depth), kind, "index"), "index", kind
-        )
+        # MLIR takes an i64 through an index for itself, which it is not on every target.
+        source = "i32" if kind == "i64" else kind
+        middle = self.cast(cast, self.value(source, depth), source, "index")
+        return self.cast(cast, middle, "index", kind)
 
     def comparison(self, kind: str, depth: int) -> str:
         if self.dice.random() < 0.2:

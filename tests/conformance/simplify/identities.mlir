@@ -380,7 +380,7 @@ func.func @main(%x: tensor<i32>, %y: tensor<i32>) -> (tensor<i32>, tensor<i32>) 
   return %0#1, %0#2 : tensor<i32>, tensor<i32>
 }
 
-// fires: slice-after-first slice-before-last concatenate-one
+// fires: slices-of-parts
 func.func @main(%x: tensor<2x2xi32>, %y: tensor<2x3xi32>, %z: tensor<2x4xi32>) -> (tensor<1x2xi32>, tensor<2x3xi32>, tensor<2x7xi32>) {
   %all = stablehlo.concatenate %x, %y, %z, dim = 1 : (tensor<2x2xi32>, tensor<2x3xi32>, tensor<2x4xi32>) -> tensor<2x9xi32>
   %0 = stablehlo.slice %all [1:2, 2:5:2] : (tensor<2x9xi32>) -> tensor<1x2xi32>

@@ -1,6 +1,6 @@
 // JAX 0.10.2 prints a large i1 constant with a byte for each element. This one
 // is np.tril(np.ones((12, 12), bool)).
-// RUN: dagmatch-opt --legalize-hlo-to-tf=full=true --mlir-print-elementsattrs-with-hex-if-larger=-1 %s | FileCheck %s
+// RUN: dagmatch-opt --legalize-hlo-to-tf=full=true %s | FileCheck %s
 // CHECK: "tf.Const"() {value = dense<{{\[}}[true{{(, false)+}}], [true, true{{(, false)+}}],
 // CHECK-SAME: [{{(true, )+}}false], [{{(true, )+}}true]]>
 

@@ -42,14 +42,14 @@ func.func @shapes(%i: !i, %high: !high, %d: tensor<?xi32>, %f: tensor<3xf32>) {
 
 // A reducer is a part of its op, so it stays too, with no warning of its own.
 // CHECK: "stablehlo.reduce"
-// CHECK: "stablehlo.divide"
+// CHECK: "stablehlo.custom_call"
 // CHECK: "stablehlo.sort"
 // CHECK: "stablehlo.compare"
 func.func @bodies(%v: !v, %i: !i) {
-  // expected-warning @+1 {{its body holds an op that is not elementwise on scalars, or that can fail}}
+  // expected-warning @+1 {{its body holds an op that is not elementwise on scalars}}
   %0 = "stablehlo.reduce"(%v, %i) ({
   ^bb0(%a: !i, %b: !i):
-    %c = "stablehlo.divide"(%a, %b) : (!i, !i) -> !i
+    %c = "stablehlo.custom_call"(%a, %b) : (!i, !i) -> !i
     "stablehlo.return"(%c) : (!i) -> ()
   }) {dimensions = array<i64: 0>} : (!v, !i) -> !i
   // expected-warning @+1 {{its comparator is no strict comparison}}

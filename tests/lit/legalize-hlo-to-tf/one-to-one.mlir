@@ -1,6 +1,6 @@
 // Each op becomes the TF op of the mapping table. Whether the values are right
 // is for tests/conformance/hlo to say.
-// RUN: dagmatch-opt --legalize-hlo-to-tf=full=true %s | FileCheck %s
+// RUN: dagmatch-opt --legalize-hlo-to-tf='full=true exact=false' %s | FileCheck %s
 
 !f = tensor<4xf32>
 !i = tensor<4xi32>
@@ -36,10 +36,12 @@ func.func @binary_float(%x: !f, %y: !f) {
 
 // CHECK-LABEL: @binary_integer(
 func.func @binary_integer(%x: !i, %y: !i) {
-  // CHECK-NEXT: "tf.Div"(%arg0, %arg1)
-  %0 = "stablehlo.divide"(%x, %y) : (!i, !i) -> !i
-  // CHECK-NEXT: "tf.Mod"(%arg0, %arg1)
-  %1 = "stablehlo.remainder"(%x, %y) : (!i, !i) -> !i
+  // CHECK-NEXT: %[[Y:.*]] = "tf.Const"
+  %three = "stablehlo.constant"() {value = dense<3> : !i} : () -> !i
+  // CHECK-NEXT: "tf.Div"(%arg0, %[[Y]])
+  %0 = "stablehlo.divide"(%x, %three) : (!i, !i) -> !i
+  // CHECK-NEXT: "tf.Mod"(%arg0, %[[Y]])
+  %1 = "stablehlo.remainder"(%x, %three) : (!i, !i) -> !i
   // CHECK-NEXT: "tf.Maximum"(%arg0, %arg1)
   %2 = "stablehlo.maximum"(%x, %y) : (!i, !i) -> !i
   // CHECK-NEXT: "tf.BitwiseAnd"(%arg0, %arg1)
@@ -54,7 +56,10 @@ func.func @binary_integer(%x: !i, %y: !i) {
 
 // CHECK-LABEL: @binary_unsigned(
 func.func @binary_unsigned(%x: !u, %y: !u) {
-  // CHECK-NEXT: "tf.FloorMod"(%arg0, %arg1)
+  // CHECK: %[[ZERO:.*]] = "tf.Equal"(%arg1,
+  // CHECK: %[[Y:.*]] = "tf.SelectV2"(%[[ZERO]], %{{.*}}, %arg1)
+  // CHECK-NEXT: %[[REST:.*]] = "tf.FloorMod"(%arg0, %[[Y]])
+  // CHECK-NEXT: "tf.SelectV2"(%[[ZERO]], %arg0, %[[REST]])
   %0 = "stablehlo.remainder"(%x, %y) : (!u, !u) -> !u
   // CHECK-NEXT: return
   return

@@ -1,5 +1,5 @@
 // Shape ops, contractions and reductions, in new and old attribute spellings.
-// RUN: dagmatch-opt --legalize-hlo-to-tf=full=true %s | FileCheck %s
+// RUN: dagmatch-opt --legalize-hlo-to-tf='full=true exact=false' %s | FileCheck %s
 
 !m = tensor<2x3xf32>
 !s = tensor<f32>
@@ -22,7 +22,9 @@ func.func @move(%x: !m, %fill: !s, %i: tensor<5xi32>) {
   %5 = "stablehlo.pad"(%x, %fill) {edge_padding_low = array<i64: 1, 0>, edge_padding_high = array<i64: 2, 3>, interior_padding = array<i64: 0, 0>} : (!m, !s) -> tensor<5x6xf32>
   // CHECK: "tf.StridedSlice"(%arg0, {{.*}} -> tensor<1x2xf32>
   %6 = "stablehlo.slice"(%x) {start_indices = array<i64: 1, 0>, limit_indices = array<i64: 2, 3>, strides = array<i64: 1, 2>} : (!m) -> tensor<1x2xf32>
-  // CHECK: "tf.GatherV2"(%arg0, %arg2, {{.*}} {batch_dims = 0 : i64}
+  // CHECK: %[[BELOW:.*]] = "tf.Minimum"(%arg2,
+  // CHECK: %[[WITHIN:.*]] = "tf.Maximum"(%[[BELOW]],
+  // CHECK: "tf.GatherV2"(%arg0, %[[WITHIN]], {{.*}} {batch_dims = 0 : i64}
   %7 = "stablehlo.torch_index_select"(%x, %i) {dim = 1 : i64, batch_dims = 0 : i64} : (!m, tensor<5xi32>) -> tensor<2x5xf32>
   // CHECK: "tf.Range"{{.*}} -> tensor<3xi64>
   // CHECK: "tf.BroadcastTo"{{.*}} -> tensor<2x3xf32>

@@ -4,7 +4,7 @@
 // RUN:   | FileCheck %s --check-prefix=MISS --implicit-check-not=tf.FloorDiv
 
 // CHECK: %[[X:.*]] = "tf.Transpose"(%arg0,
-// CHECK: "tf.FloorDiv"(%[[X]], %arg1)
+// CHECK: "tf.FloorDiv"(%[[X]],
 // MISS: "tf.Div"
 
 !i = tensor<2x2x2xi32>

@@ -28,8 +28,10 @@ public:
   llvm::ArrayRef<std::string> unknownRules() const { return unknown; }
 
 private:
+  /// The inexact form of a rule is disabled with it.
   void claim(llvm::StringRef rule, RuleOptions &own) {
-    if (llvm::is_contained(options.disabled, rule))
+    if (llvm::is_contained(options.disabled, rule) ||
+        llvm::is_contained(options.disabled, rule.split("-inexact").first))
       own.disabled.push_back(rule.str());
     llvm::erase(unknown, rule);
   }

@@ -31,6 +31,13 @@ inline void defineStableHlo(Semantics &table) {
                     "stablehlo.divide", "stablehlo.remainder",
                     "stablehlo.negate", "stablehlo.abs"},
                    Reals);
+  // The specification leaves a division by zero open. These are XLA's values.
+  table.formulate("stablehlo.divide", on(Integers, [](Term a, Term b) {
+                    return select(isZero(b), ~a.like(0), a / b);
+                  }));
+  table.formulate("stablehlo.remainder", on(Integers, [](Term a, Term b) {
+                    return select(isZero(b), a, a % b);
+                  }));
   defineApproximations(
       table, {"stablehlo.exponential", "stablehlo.exponential_minus_one",
               "stablehlo.log", "stablehlo.log_plus_one", "stablehlo.sqrt",

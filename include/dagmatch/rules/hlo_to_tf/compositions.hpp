@@ -2,7 +2,7 @@
 // lacks the type or differs at its edges.
 #pragma once
 
-#include "dagmatch/pattern/constant.hpp"
+#include "dagmatch/pattern/constants.hpp"
 #include "dagmatch/rules/hlo_to_tf/tf_builder.hpp"
 
 namespace dagmatch::detail::hlo_to_tf {
@@ -15,14 +15,6 @@ inline bool isBelow(const Known &known, double limit) {
   return known && known->all([&](Number number) {
     return !number.isNegative() && number.toDouble() < limit;
   });
-}
-
-/// tf.Mod has no kernel below 32 bits. A remainder is exact in any type that
-/// holds the operands.
-inline Value emitNarrowRemainder(Builder &b, Value x, Value y) {
-  mlir::Type wide =
-      isIn(x, Float) ? mlir::Type(b.getF32Type()) : b.getI32Type();
-  return apply(b, "tf.Mod", {castTo(b, x, wide), castTo(b, y, wide)});
 }
 
 inline Value emitUnsignedNegate(Builder &b, Value x) {
@@ -110,6 +102,15 @@ inline Value emitRoundAwayFromZero(Builder &b, Value x) {
   return select(b, isTie, apply(b, "tf.AddV2", {x, step}), even);
 }
 
+/// The round idiom, which gives 0.0 for a negative number that rounds to zero.
+inline Value emitRoundIdiom(Builder &b, Value x) {
+  Value even = apply(b, "tf.Round", x), zero = real(b, x, 0);
+  Value isNegative = test(b, "tf.Less", x, zero);
+  Value vanishes =
+      test(b, "tf.LogicalAnd", isNegative, test(b, "tf.Equal", even, zero));
+  return select(b, vanishes, zero, even);
+}
+
 /// Integers in the order of IEEE 754's totalOrder of the floats.
 inline Value totalOrderKey(Builder &b, Value x) {
   Value bits = bitcastTo(b, x, signedLike(elementOf(x)));
@@ -139,9 +140,9 @@ inline Value compare(Builder &b, llvm::StringRef name, Value x, Value y) {
 
 enum class Extreme { Minimum, Maximum };
 
-/// HLO's minimum or maximum, on any type.
+/// HLO's minimum or maximum, on any type. `known` is `y`, if that is constant.
 template <Extreme which>
-Value emitExtreme(Builder &b, Value x, Value y) {
+Value emitExtreme(Builder &b, Value x, Value y, const Known &known) {
   constexpr bool isMax = which == Extreme::Maximum;
   if (isIn(x, Bool))
     return apply(b, isMax ? "tf.LogicalOr" : "tf.LogicalAnd", {x, y});
@@ -149,8 +150,11 @@ Value emitExtreme(Builder &b, Value x, Value y) {
     return select(
         b, compare(b, isMax ? "tf.GreaterEqual" : "tf.LessEqual", x, y), x, y);
   Value extreme = apply(b, isMax ? "tf.Maximum" : "tf.Minimum", {x, y});
-  if (isIn(x, Integer))
+  if (isIn(x, Integer) || (known && known->all(isNonZero)))
     return extreme;
+  // A ReLU, of which no result is negative.
+  if (isMax && known && known->splat() == Number(0))
+    return apply(b, "tf.Abs", extreme);
   // Of -0.0 and +0.0 TensorFlow picks either. Equal floats differ in nothing
   // but that sign bit, so combining their bits picks the right one.
   mlir::Type bits = signedLike(elementOf(x));
@@ -161,9 +165,10 @@ Value emitExtreme(Builder &b, Value x, Value y) {
 }
 
 /// The upper bound wins where the two cross.
-inline Value emitClamp(Builder &b, Value low, Value x, Value high) {
+inline Value emitClamp(Builder &b, Value low, Value x, Value high,
+                       const Known &knownLow, const Known &knownHigh) {
   return emitExtreme<Extreme::Minimum>(
-      b, emitExtreme<Extreme::Maximum>(b, x, low), high);
+      b, emitExtreme<Extreme::Maximum>(b, x, low, knownLow), high, knownHigh);
 }
 
 } // namespace dagmatch::detail::hlo_to_tf

@@ -116,6 +116,22 @@ inline Value padSpace(Builder &b, Value x, Value padding, Window &window) {
                       convolvedShape(x, window, shapeOf(x).back()));
 }
 
+/// TensorFlow fails where a dynamic size is two or more short of its window. At
+/// one short it gives an empty tensor, as HLO does for all of those.
+inline Value padTooSmall(Builder &b, Value x, const Window &window) {
+  Dims least(rankOf(x), 0);
+  for (auto [i, slide] : llvm::enumerate(window))
+    if (slide.input == dynamicSize)
+      least[i + 1] =
+          std::max<std::int64_t>(slide.span() - 1 - slide.low - slide.high, 0);
+  if (allAre(least, 0))
+    return x;
+  Value lack = apply(b, "tf.Sub", {indices(b, least), shapeVector(b, x)});
+  lack = insertAxis(b, apply(b, "tf.Maximum", {lack, index(b, 0)}), 1);
+  Value edges = apply(b, "tf.Mul", {lack, indices(b, {0, 1})});
+  return shaped(b, "tf.Pad", {x, edges}, shapeOf(x));
+}
+
 inline Value emitConvolution(Builder &b, Value result, Value x, Value kernel,
                              std::optional<Value> padding, Convolution conv) {
   Window &window = conv.window;
@@ -152,6 +168,7 @@ inline Value emitConvolution(Builder &b, Value result, Value x, Value kernel,
     return transpose(b, convolveByPatches(b, x, kernel, window, conv.groups()),
                      order);
 
+  x = padTooSmall(b, x, window);
   Dims added;
   while (window.size() < 2) {
     window.insert(window.begin(), Slide());

@@ -2,8 +2,10 @@
 // against the StableHLO specification; its `emit` function then cannot fail.
 #pragma once
 
+#include "dagmatch/rules/hlo_to_tf/compositions.hpp"
 #include "dagmatch/rules/hlo_to_tf/op_reader.hpp"
 #include "dagmatch/rules/hlo_to_tf/tf_builder.hpp"
+#include "dagmatch/rules/hlo_to_tf/tf_sizes.hpp"
 
 namespace dagmatch::detail::hlo_to_tf {
 
@@ -116,10 +118,16 @@ inline Declinable<Gather> readIndexSelect(mlir::Operation *op, Value x,
   return reader.give(Gather{axis, batch});
 }
 
+/// XLA clamps an index that is out of range, where tf.GatherV2 fails.
 inline Value emitIndexSelect(Builder &b, Value result, Value x, Value positions,
-                             Gather gather) {
-  if (!isIn(positions, WideSigned))
-    positions = castTo(b, positions, b.getI64Type());
+                             const Known &known, Gather gather) {
+  positions = asIndices(b, positions, x);
+  if (!isBelow(known, shapeOf(x)[gather.axis])) {
+    Value size = sizeAlong(b, x, gather.axis, elementOf(positions));
+    Value last = apply(b, "tf.Sub", {size, integer(b, size, 1)});
+    positions = apply(b, "tf.Minimum", {positions, last});
+    positions = apply(b, "tf.Maximum", {positions, integer(b, size, 0)});
+  }
   return build(
       b, "tf.GatherV2", {x, positions, index(b, gather.axis)}, result.getType(),
       b.getNamedAttr("batch_dims", b.getI64IntegerAttr(gather.batchRank)));

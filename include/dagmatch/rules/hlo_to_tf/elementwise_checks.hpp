@@ -95,7 +95,7 @@ Verdict takes(mlir::Operation *op) {
   return checkElementwise(op, types, kind);
 }
 
-/// Most compositions need a tf.SelectV2.
+/// For a composition whose selects broadcast.
 inline Verdict fitsSelect(mlir::Operation *op) {
   OpReader reader(op);
   reader.requireKernelRank<"tf.SelectV2">(rankOf(reader.result()),

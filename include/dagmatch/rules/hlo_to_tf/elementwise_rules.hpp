@@ -4,6 +4,7 @@
 
 #include "dagmatch/rules/hlo_to_tf/authoring.hpp"
 #include "dagmatch/rules/hlo_to_tf/complex_functions.hpp"
+#include "dagmatch/rules/hlo_to_tf/divisions.hpp"
 #include "dagmatch/rules/hlo_to_tf/elementwise_checks.hpp"
 
 #include <boost/hana/basic_tuple.hpp>
@@ -37,9 +38,8 @@ inline constexpr boost::hana::basic_tuple<
     Is<"subtract",           m_Sub,     "tf.Sub",          Numeric>,
     Is<"multiply",           m_Mul,     "tf.Mul",          Numeric>,
 // [/binary-table]
-    Is<"divide",             m_Div,     "tf.Div",          Numeric>,
-    Is<"remainder",          m_Rem,     "tf.Mod",          WideSigned | WideFloat>,
-    Is<"remainder-unsigned", m_Rem,     "tf.FloorMod",     Unsigned>,
+    Is<"divide",             m_Div,     "tf.Div",          Float | Complex>,
+    Is<"remainder",          m_Rem,     "tf.Mod",          WideFloat>,
     Is<"power",              m_Pow,     "tf.Pow",          Float>,
     Is<"maximum",            m_Max,     "tf.Maximum",      Integer>,
     Is<"minimum",            m_Min,     "tf.Minimum",      Integer>,
@@ -96,14 +96,15 @@ inline constexpr boost::hana::basic_tuple<
     unaryTable{};
 // clang-format on
 
-inline constexpr auto oneToOneRules =
-    rules(boost::hana::unpack(
-              binaryTable, [](auto... row) { return rules(row.binary()...); }),
-          boost::hana::unpack(
-              inexactTable,
-              [](auto... row) { return rules(row.binary(withinUlps<0>)...); }),
-          boost::hana::unpack(
-              unaryTable, [](auto... row) { return rules(row.unary()...); }));
+inline constexpr auto oneToOneRules = rules(
+    boost::hana::unpack(binaryTable,
+                        [](auto... row) { return rules(row.binary()...); }),
+    boost::hana::unpack(inexactTable,
+                        [](auto... row) {
+                          return rules(row.binary(withinUlps<0>, onRequest)...);
+                        }),
+    boost::hana::unpack(unaryTable,
+                        [](auto... row) { return rules(row.unary()...); }));
 
 template <Name RuleName, Types types, Gives kind = Gives::Same>
 constexpr auto composed(auto pattern, auto replacement) {
@@ -133,9 +134,32 @@ inline constexpr auto guardedRules = [] {
               x, y, maybe(known))));
 }();
 
+inline constexpr auto divisionRules = rules(
+    on<Integer>(rule<"divide-integer">(
+        m_Div(x, y),
+        emit<"tf.Div, but all ones for a zero divisor", emitIntegerQuotient>(
+            x, y))),
+    on<WideSigned>(rule<"remainder-signed">(
+        m_Rem(x, y),
+        emit<"tf.Mod, but x for a zero divisor", emitRemainder>(x, y))),
+    on<Unsigned>(rule<"remainder-unsigned">(
+        m_Rem(x, y),
+        emit<"tf.FloorMod, but x for a zero divisor", emitRemainder>(x, y))),
+    on<NarrowSigned | NarrowFloat>(rule<"remainder-narrow">(
+        m_Rem(x, y), emit<"remainder in 32 bits", emitRemainder>(x, y))));
+
+/// Of two complex numbers that tie the first wins, so only floats are swapped
+/// to bring a constant to the right.
+template <Name RuleName, Name Description, Extreme which>
+constexpr auto extreme(auto meaning) {
+  constexpr auto constant =
+      m_AllOf(y.ofType(m_ElementType(m_Isa<mlir::FloatType>)), known);
+  return on<Bool | Float | Complex>(rule<RuleName>(
+      m_AnyOf(meaning(x, constant), meaning(x, y)),
+      emit<Description, emitExtreme<which>>(x, y, maybe(known))));
+}
+
 inline constexpr auto composedRules = rules(
-    composed<"remainder-narrow", NarrowSigned | NarrowFloat>(
-        m_Rem(x, y), emit<"tf.Mod in 32 bits", emitNarrowRemainder>(x, y)),
     composed<"atan2-complex", Complex>(
         m_Atan2(x, y), emit<"its formula by tf.Log", emitComplexAtan2>(x, y)),
     composed<"log-complex", Complex>(
@@ -150,14 +174,10 @@ inline constexpr auto composedRules = rules(
     composed<"power-complex", Complex>(
         m_Pow(x, y),
         emit<"tf.Pow, but 1 for the power 0", emitComplexPower>(x, y)),
-    composed<"maximum-composed", Bool | Float | Complex>(
-        m_Max(x, y),
-        emit<"the greater, with -0.0 below 0.0", emitExtreme<Extreme::Maximum>>(
-            x, y)),
-    composed<"minimum-composed", Bool | Float | Complex>(
-        m_Min(x, y),
-        emit<"the lesser, with -0.0 below 0.0", emitExtreme<Extreme::Minimum>>(
-            x, y)),
+    extreme<"maximum-composed", "the greater, with -0.0 below 0.0",
+            Extreme::Maximum>(m_Max),
+    extreme<"minimum-composed", "the lesser, with -0.0 below 0.0",
+            Extreme::Minimum>(m_Min),
     composed<"compare-composed", AnyType, Gives::Truth>(
         m_Compare(x, y),
         emit<"a comparison of integers or of parts", emitComparison>(
@@ -174,6 +194,7 @@ inline constexpr auto ternaryRules = [] {
   constexpr auto condition = var<"condition">;
   constexpr auto low = var<"low">;
   constexpr auto high = var<"high">;
+  constexpr auto ceiling = var<"ceiling", Constant>;
   constexpr auto clamp = m_Clamp(low, x, high);
   constexpr auto bounded =
       b_Op<"tf.Minimum">(b_Op<"tf.Maximum">(x, low, b_Type(x)), high);
@@ -186,17 +207,20 @@ inline constexpr auto ternaryRules = [] {
       composed<"select-broadcasting", AnyType>(
           broadcasting, b_Op<"tf.SelectV2">(condition, x, y)),
       on<Integer>(rule<"clamp">(clamp, bounded)),
-      on<Float>(rule<"clamp-float">(clamp, bounded, withinUlps<0>)),
-      composed<"clamp-composed", Bool | Float | Complex>(
-          clamp, emit<"maximum-composed, then minimum-composed", emitClamp>(
-                     low, x, high)));
+      on<Float>(rule<"clamp-float">(clamp, bounded, withinUlps<0>, onRequest)),
+      on<Bool | Float | Complex>(rule<"clamp-composed">(
+          m_Clamp(m_AllOf(low, maybeKnown), x,
+                  m_AllOf(high, m_AnyOf(ceiling, _))),
+          emit<"maximum-composed, then minimum-composed", emitClamp>(
+              low, x, high, maybe(known), maybe(ceiling)))));
 }();
 
 /// Like any rule, it declines if the replacement has another type.
 inline constexpr auto needlessConvert =
     on<AnyType>(rule<"needless-convert">(m_Convert(x), x));
 
-inline constexpr auto elementwiseRules = rules(
-    needlessConvert, oneToOneRules, guardedRules, composedRules, ternaryRules);
+inline constexpr auto elementwiseRules =
+    rules(needlessConvert, oneToOneRules, guardedRules, divisionRules,
+          composedRules, ternaryRules);
 
 } // namespace dagmatch::detail::hlo_to_tf

@@ -1,10 +1,11 @@
-// The idioms, each to one TF op.
+// The idioms, each to one TF op and what it takes to make that exact.
 #pragma once
 
 #include "dagmatch/idioms/floor_div.hpp"
 #include "dagmatch/idioms/floor_mod.hpp"
 #include "dagmatch/idioms/round.hpp"
 #include "dagmatch/rules/hlo_to_tf/authoring.hpp"
+#include "dagmatch/rules/hlo_to_tf/divisions.hpp"
 #include "dagmatch/rules/hlo_to_tf/elementwise_checks.hpp"
 
 namespace dagmatch::detail::hlo_to_tf {
@@ -29,25 +30,57 @@ Verdict spans(mlir::Operation *root, Value first, Value second) {
   return reader.verdict();
 }
 
-template <Name RuleName, Name TfOp, Types types>
-constexpr auto division(auto idiom, auto... marks) {
-  return rule<RuleName>(idiom, b_Op<TfOp>(x, y), marks...)
+template <Name RuleName, Types types>
+constexpr auto dividing(auto idiom, auto replacement, auto... marks) {
+  return rule<RuleName>(idiom, replacement, marks...)
       .template where<describe<types>>(spans<types>, rootOp, x, y);
 }
+
+inline constexpr auto sign = var<"sign">;
+inline constexpr auto quotient = var<"quotient">;
+inline constexpr auto rest = var<"rest">;
+
+inline constexpr auto integerFloorDiv =
+    division::onSignedIntegers(division::ofIntegers(
+        x, y, [](auto value) { return m_Sign(value).as(sign); }));
+
+/// The idiom, with a name for the two results that its exact form keeps. It
+/// must not spell its quotient in two ways, which round differently.
+inline constexpr auto floatFloorDiv = [] {
+  constexpr auto multiple = m_Sub(_, m_Rem(_, _).as(rest));
+  constexpr auto numerator = m_AnyOf(multiple, m_Select(_, _, multiple));
+  constexpr auto ratio = m_AnyOf(m_Div(numerator, _), m_Mul(numerator, _));
+  return m_AllOf(idioms::floatFloorDiv, m_RoundAway(division::decrementIf(
+                                            _, quotient, ratio.as(quotient))));
+}();
 
 inline constexpr auto idiomRules = rules(
     // Old versions of JAX write a whole divmod for `//`, and use half of it.
     rule<"unused-select">(m_AllOf(m_Select(_, _, _), m_Uses<0>), b_Unused)
         .where<describe<AnyType>>(takes<AnyType>, rootOp),
-    rule<"round-idiom">(idioms::roundToEven, b_Op<"tf.Round">(x), withinUlps<0>)
+    rule<"round-idiom-inexact">(idioms::roundToEven, b_Op<"tf.Round">(x),
+                                withinUlps<0>, onRequest)
         .where<"float">(spans<Float>, rootOp, x, x),
-    division<"floor-mod", "tf.FloorMod", Signed | Float>(idioms::floorMod),
-    division<"floor-div-integer", "tf.FloorDiv", Signed>(
-        idioms::integerFloorDiv),
-    division<"floor-div-float", "tf.FloorDiv", Float>(idioms::floatFloorDiv,
-                                                      inexact),
-    division<"floor-of-quotient", "tf.FloorDiv", Float>(
-        idioms::floorOfQuotient),
+    rule<"round-idiom">(
+        idioms::roundToEven,
+        emit<"tf.Round, but 0.0 for a small negative number", emitRoundIdiom>(
+            x))
+        .where<"float">(spans<Float>, rootOp, x, x),
+    dividing<"floor-mod", Signed | Float>(
+        idioms::floorMod,
+        emit<"tf.FloorMod, but x for an integer divisor of zero", emitFloorMod>(
+            x, y)),
+    dividing<"floor-div-integer", Signed>(
+        integerFloorDiv, emit<"tf.FloorDiv, but -1 or -2 for a zero divisor",
+                              emitIntegerFloorDiv>(x, y, maybe(sign))),
+    dividing<"floor-div-float-inexact", Float>(
+        idioms::floatFloorDiv, b_Op<"tf.FloorDiv">(x, y), onRequest),
+    dividing<"floor-div-float", Float>(
+        floatFloorDiv, emit<"the quotient, less 1 where tf.FloorMod changes "
+                            "the remainder, rounded",
+                            emitFloatFloorDiv>(quotient, rest, y)),
+    dividing<"floor-of-quotient", Float>(idioms::floorOfQuotient,
+                                         b_Op<"tf.FloorDiv">(x, y)),
     rule<"needless-zero-guard">(idioms::needlessZeroGuard, y)
         .where<"integer">(takes<Integer>, rootOp));
 

@@ -117,19 +117,6 @@ IndexMap readIndexMap(OpReader &reader, const IndexFieldNames &names, Value x,
   return map;
 }
 
-/// Indices into `x` as i32 or i64, with each that is out of range still so.
-inline Value asIndices(Builder &b, Value starts, Value x) {
-  if (elementOf(starts).isSignlessInteger(32) &&
-      llvm::all_of(shapeOf(x), [](std::int64_t size) {
-        return size != dynamicSize && llvm::isInt<31>(size);
-      }))
-    return starts;
-  if (elementOf(starts).isUnsignedInteger(64))
-    starts =
-        apply(b, "tf.Minimum", {starts, integer(b, starts, llvm::maxIntN(64))});
-  return castTo(b, starts, b.getI64Type());
-}
-
 /// The indices with each start along their last axis.
 inline Value startsLast(Builder &b, Value starts, const IndexMap &map) {
   if (map.vectorAxis == rankOf(starts))

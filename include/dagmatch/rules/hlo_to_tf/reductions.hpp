@@ -16,6 +16,7 @@ struct Reduction {
   mlir::Type element;
   /// False if the initial value is known to change nothing.
   bool needsInit;
+  Known init;
 };
 
 /// For an op that the rule's pattern has matched.
@@ -91,7 +92,7 @@ inline Declinable<Reduction> readReduction(mlir::Operation *op, Value x,
   reader.requireKernelRank<"tf.SelectV2">(rankOf(reader.result()),
                                           maxSelectRank);
   bool isIdentity = known && known->splat() == identityOf(combiner, element);
-  return reader.give(Reduction{combiner, axes, element, !isIdentity});
+  return reader.give(Reduction{combiner, axes, element, !isIdentity, known});
 }
 
 inline Value reduce(Builder &b, llvm::StringRef name, Value x, DimsRef axes) {
@@ -179,12 +180,16 @@ Value emitReduce(Builder &b, Value x, Value init, const Reduction &reduction) {
   Value extreme = reduce(b, isMax ? "tf.Max" : "tf.Min", x, axes);
   if (!keepsSignOfZero || !isIn(x, Float))
     return withInit(isMax ? "tf.Maximum" : "tf.Minimum", extreme);
-  extreme = fixSignOfZero(b, isMax, extreme, x, axes);
+  // An initial value beyond zero leaves no zero among the results.
+  if (!reduction.init ||
+      !reduction.init->all(isMax ? +isPositive : +isNegative))
+    extreme = fixSignOfZero(b, isMax, extreme, x, axes);
   if (!reduction.needsInit)
     return extreme;
   init = castTo(b, init, element);
-  return isMax ? emitExtreme<Extreme::Maximum>(b, extreme, init)
-               : emitExtreme<Extreme::Minimum>(b, extreme, init);
+  return isMax
+             ? emitExtreme<Extreme::Maximum>(b, extreme, init, reduction.init)
+             : emitExtreme<Extreme::Minimum>(b, extreme, init, reduction.init);
 }
 
 } // namespace dagmatch::detail::hlo_to_tf

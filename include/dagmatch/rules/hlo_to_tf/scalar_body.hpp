@@ -56,11 +56,8 @@ inline int liftedArity(mlir::Operation *op) {
                                    "square",
                                    "tanh"}))
     return 1;
-  // On integers these can fail, for an element that the result does not need.
-  if (isOneOf({"divide", "remainder"}))
-    return isIn(op->getResult(0), Integer) ? -1 : 2;
-  if (isOneOf({"add", "and", "atan2", "compare", "complex", "maximum",
-               "minimum", "multiply", "or", "power", "shift_left",
+  if (isOneOf({"add", "and", "atan2", "compare", "complex", "divide", "maximum",
+               "minimum", "multiply", "or", "power", "remainder", "shift_left",
                "shift_right_arithmetic", "shift_right_logical", "subtract",
                "xor"}))
     return 2;
@@ -106,8 +103,7 @@ inline bool requireBody(OpReader &reader, mlir::Region &body,
                          isTfScalar(op.getResult(0)) &&
                          (!onlyReshapes(&op) || op.getOperand(0).getType() ==
                                                     op.getResult(0).getType()),
-                     "its body holds an op that is not elementwise on scalars, "
-                     "or that can fail");
+                     "its body holds an op that is not elementwise on scalars");
   }
   reader.requireKernelRank<"tf.SelectV2">(rankOf(reader.result()),
                                           maxSelectRank);

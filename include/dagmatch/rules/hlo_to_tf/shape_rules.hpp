@@ -46,9 +46,9 @@ inline constexpr auto dataMovementRules = [] {
       mapping<"pad">(m_Pad(x, fill), emit<"tf.PadV2, tf.StridedSlice", emitPad>(
                                          x, fill, read(readPadding, x, fill))),
       mapping<"torch-index-select">(
-          m_IndexSelect(x, y),
-          emit<"tf.GatherV2", emitIndexSelect>(rootValue, x, y,
-                                               read(readIndexSelect, x, y))));
+          m_IndexSelect(x, m_AllOf(y, maybeKnown)),
+          emit<"tf.GatherV2, on clamped indices", emitIndexSelect>(
+              rootValue, x, y, maybe(known), read(readIndexSelect, x, y))));
 }();
 
 inline constexpr auto contractionRules =
@@ -74,7 +74,7 @@ inline constexpr auto reductionRules = [] {
   return rules(
       mapping<"reduce-float-extreme">(
           reduction, emit<"tf.Min or tf.Max", emitReduce<false>>(x, init, how),
-          withinUlps<0>)
+          withinUlps<0>, onRequest)
           .where<"a minimum or maximum of floats">(isFloatExtreme, x, step),
       mapping<"reduce">(
           reduction, emit<"tf.Sum, tf.Prod, tf.Min, tf.Max, tf.All or tf.Any",

@@ -53,8 +53,20 @@ inline Value test(Builder &b, llvm::StringRef name, Value x, Value y) {
   return apply(b, name, {x, y}, b.getI1Type());
 }
 
+/// Past tf.SelectV2's rank, the operands must be scalars or have one shape.
 inline Value select(Builder &b, Value condition, Value ifTrue, Value ifFalse) {
-  return apply(b, "tf.SelectV2", {condition, ifTrue, ifFalse});
+  Values operands = {condition, ifTrue, ifFalse};
+  Value model = *llvm::max_element(
+      operands, [](Value p, Value q) { return rankOf(p) < rankOf(q); });
+  if (rankOf(model) <= maxSelectRank)
+    return apply(b, "tf.SelectV2", operands);
+  auto sizes = mlir::RankedTensorType::get(rankOf(model), b.getI64Type());
+  for (Value &operand : operands)
+    if (tensorOf(operand).hasRank() && rankOf(operand) == 0)
+      operand =
+          shaped(b, "tf.BroadcastTo",
+                 {operand, build(b, "tf.Shape", model, sizes)}, shapeOf(model));
+  return apply(b, "tf.Select", operands);
 }
 
 inline Value constant(Builder &b, mlir::DenseElementsAttr value) {

@@ -1,5 +1,5 @@
-// A counted loop in the TensorFlow dialect, for the reductions and scatters
-// whose body TensorFlow has no op for.
+// Control flow in the TensorFlow dialect: a counted loop, for the reductions
+// and scatters whose body TensorFlow has no op for, and a branch.
 #pragma once
 
 #include "dagmatch/rules/hlo_to_tf/tf_builder.hpp"
@@ -39,6 +39,23 @@ repeat(Builder &b, Value count, const Values &start,
                     .create(loop)
                     ->getResults()
                     .drop_front());
+}
+
+/// What one of two functions builds, in the type of `model`.
+inline Value branch(Builder &b, Value condition, Value model,
+                    llvm::function_ref<Value()> ifTrue,
+                    llvm::function_ref<Value()> ifFalse) {
+  mlir::OperationState choice(b.getLoc(), "tf.IfRegion", condition,
+                              model.getType());
+  choice.addAttribute("is_stateless", b.getBoolAttr(true));
+  for (auto yields : {ifTrue, ifFalse}) {
+    mlir::OpBuilder::InsertionGuard guard(b);
+    b.createBlock(choice.addRegion());
+    mlir::OperationState yield(b.getLoc(), "tf.Yield");
+    yield.addOperands(castLike(b, yields(), model));
+    static_cast<mlir::OpBuilder &>(b).create(yield);
+  }
+  return static_cast<mlir::OpBuilder &>(b).create(choice)->getResult(0);
 }
 
 } // namespace dagmatch::detail::hlo_to_tf

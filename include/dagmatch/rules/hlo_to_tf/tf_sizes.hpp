@@ -25,6 +25,19 @@ inline Value integers(Builder &b, mlir::Type element, DimsRef values,
                          llvm::ArrayRef(llvm::to_vector_of<int>(values))));
 }
 
+/// Indices into `x` as i32 or i64, with each that is out of range still so.
+inline Value asIndices(Builder &b, Value starts, Value x) {
+  if (elementOf(starts).isSignlessInteger(32) &&
+      llvm::all_of(shapeOf(x), [](std::int64_t size) {
+        return size != dynamicSize && llvm::isInt<31>(size);
+      }))
+    return starts;
+  if (elementOf(starts).isUnsignedInteger(64))
+    starts =
+        apply(b, "tf.Minimum", {starts, integer(b, starts, llvm::maxIntN(64))});
+  return castTo(b, starts, b.getI64Type());
+}
+
 /// Picks `positions` along `axis`. The first `batchRank` axes of both pair up.
 inline Value gatherAlong(Builder &b, Value x, Value positions,
                          std::int64_t axis, std::int64_t batchRank = 0) {

@@ -4,6 +4,7 @@
 
 #include "dagmatch/dagmatch.hpp"
 #include "dagmatch/dialects/stablehlo.hpp"
+#include "dagmatch/support/result_attributes.hpp"
 
 #include "llvm/ADT/BitVector.h"
 
@@ -182,7 +183,9 @@ inline void captureInvariants(mlir::PatternRewriter &rewriter,
 }
 
 template <auto Positions>
-bool hasSomeButNotAll(mlir::Operation *root) {
+Verdict hasSomeButNotAll(mlir::Operation *root) {
+  if (mayDescribeResults(root, {"dimension", "dimensions"}))
+    return decline("an attribute may describe the results that would go");
   const llvm::BitVector found = Positions(root);
   return found.any() && !found.all();
 }

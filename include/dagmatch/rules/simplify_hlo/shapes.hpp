@@ -2,14 +2,12 @@
 // another type than its root declines, which many of these rely on.
 #pragma once
 
-#include "dagmatch/rules/simplify_hlo/words.hpp"
+#include "dagmatch/rules/simplify_hlo/sliced_parts.hpp"
 
 namespace dagmatch::detail::simplify_hlo {
 
 inline constexpr auto before = var<"before", mlir::ValueRange>;
 inline constexpr auto after = var<"after", mlir::ValueRange>;
-inline constexpr auto low = var<"low", mlir::Attribute>;
-inline constexpr auto high = var<"high", mlir::Attribute>;
 inline constexpr auto along = m_Attr<"dimension">(axis);
 inline constexpr auto keepsCount =
     countOf(x) == countOf(rootValue) && countOf(x) > 0_c;
@@ -17,18 +15,9 @@ inline constexpr auto keepsCount =
 constexpr auto permuting(auto list) { return m_Attr<"permutation">(list); }
 constexpr auto isFlat(auto value) { return holds(sizesOf(value, axis) == 0_c); }
 
-/// A slice of the concatenation `y`, one of whose `operands` is `x`.
-constexpr auto sliceOf(auto... operands) {
-  return m_Slice(m_Concatenate(operands..., along).as(y),
-                 m_Attr<"start_indices">(low), m_Attr<"limit_indices">(high),
-                 m_Attr<"strides">());
+constexpr auto areFew(auto count) {
+  return count > 0_c && count <= m_Splat<maxParts>;
 }
-inline constexpr auto widthOfX = put(low * 0_c, axis, sizesOf(x, axis));
-inline constexpr auto others =
-    m_Concatenate(parts, b_Property<"dimension">(axis),
-                  b_Type(b_Shaped(sizesOf(y) - widthOfX, y)));
-/// Rules that take one operand at a time would be quadratic without a limit.
-constexpr auto areFew(auto count) { return count > 0_c && count <= 256_c; }
 
 // clang-format off
 // [lists]
@@ -62,11 +51,8 @@ inline constexpr auto pieceRules = rules(
     rule<"concatenate-twice">(m_Concatenate(m_Splice(before, m_OneUse(m_Concatenate(parts, along)), after), along),
                               b_Update(b_Operands(before, parts, after)))
         .where(areFew(lengthOf(before) + lengthOf(parts) + lengthOf(after))),
-    rule<"slice-after-first">(sliceOf(x, parts),
-                              b_Update(b_Operands(others), b_Attr<"start_indices">(fold(low - widthOfX)), b_Attr<"limit_indices">(fold(high - widthOfX))))
-        .where(low >= widthOfX && areFew(lengthOf(parts))),
-    rule<"slice-before-last">(sliceOf(parts, x), b_Update(b_Operands(others)))
-        .where(high <= sizesOf(y) - widthOfX && areFew(lengthOf(parts))),
+    rule<"slices-of-parts">(m_Concatenate(parts, along),
+                            b_Rewrite(narrowSlices, rootOp, axis, b_Compute(findNarrowings, rootValue, parts, axis))),
     rule<"slice-all">(m_Slice(x.ofType(m_StaticShape)), x),
     rule<"pad-nothing">(m_Pad(x, _, m_Attr<"edge_padding_low">(low), m_Attr<"edge_padding_high">(high), m_Attr<"interior_padding">(inner)), x)
         .where(listOf(low, high, inner) == 0_c),

@@ -22,6 +22,8 @@ inline constexpr auto c2 = var<"c2", Constant>;
 inline constexpr auto axis = var<"axis", std::int64_t>;
 inline constexpr auto dims = var<"dims", mlir::Attribute>;
 inline constexpr auto inner = var<"inner", mlir::Attribute>;
+inline constexpr auto low = var<"low", mlir::Attribute>;
+inline constexpr auto high = var<"high", mlir::Attribute>;
 inline constexpr auto sizes = var<"sizes", mlir::Attribute>;
 
 inline constexpr auto integers = m_ElementType(m_Isa<mlir::IntegerType>);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dagmatch/support/compat.hpp"
+#include "dagmatch/support/result_attributes.hpp"
 #include "dagmatch/support/verdict.hpp"
 
 #include <llvm/ADT/BitVector.h>
@@ -28,6 +29,8 @@ public:
     if (llvm::any_of(loop->getUsers(),
                      [&](auto *user) { return loop->isAncestor(user); }))
       return decline("it uses its own result");
+    if (mayDescribeResults(loop, {"device", "name", "parallel_iterations"}))
+      return decline("an attribute may describe the values that would go");
     for (unsigned i = 0; i < slots; ++i)
       if (isPassedThrough(i) || isUnused(i))
         return true;

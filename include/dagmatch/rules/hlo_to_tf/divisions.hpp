@@ -1,0 +1,92 @@
+// Divisions with XLA's results. TensorFlow stops at an integer divisor of zero,
+// so it gets 1 there, and a select puts XLA's value in the quotient's place.
+#pragma once
+
+#include "dagmatch/rules/hlo_to_tf/authoring.hpp"
+#include "dagmatch/rules/hlo_to_tf/compositions.hpp"
+
+namespace dagmatch::detail::hlo_to_tf {
+
+/// Whether `divisor` is a constant with no zero, or is guarded already.
+inline bool isSafeDivisor(Value divisor) {
+  constexpr auto spread =
+      m_AnyOf(m_BroadcastInDim(y), m_Broadcast(y), m_Reshape(y));
+  constexpr auto safe = m_AnyOf(m_NeverZero, m_Max(_, m_Positive),
+                                m_Select(m_Eq(y, m_AnyZero), m_NeverZero, y),
+                                m_Select(m_Ne(y, m_AnyZero), y, m_NeverZero));
+  for (int i = 0; i < maxWrappers; ++i)
+    if (const auto source = spread.in(dialects::Hlo).match(divisor))
+      divisor = source[y];
+    else
+      break;
+  return bool(safe.in(dialects::Hlo).match(divisor));
+}
+
+/// `divide(y)`, but `atZero()` where an integer `y` is zero.
+inline Value guardDivisor(Builder &b, Value y,
+                          llvm::function_ref<Value(Value)> divide,
+                          llvm::function_ref<Value()> atZero) {
+  if (!isIn(y, Integer) || isSafeDivisor(y))
+    return divide(y);
+  Value isZero = test(b, "tf.Equal", y, integer(b, y, 0));
+  Value result = divide(select(b, isZero, integer(b, y, 1), y));
+  return select(b, isZero, atZero(), result);
+}
+
+inline Value allOnes(Builder &b, Value like) {
+  return integer(b, like, llvm::maxUIntN(widthOf(elementOf(like))));
+}
+
+inline Value emitIntegerQuotient(Builder &b, Value x, Value y) {
+  return guardDivisor(
+      b, y, [&](Value safe) { return apply(b, "tf.Div", {x, safe}); },
+      [&] { return allOnes(b, x); });
+}
+
+/// tf.Mod has no kernel below 32 bits, and none for unsigned integers. A
+/// remainder is exact in any type that holds the operands.
+inline Value emitRemainder(Builder &b, Value x, Value y) {
+  mlir::Type wide = isIn(x, NarrowFloat)    ? b.getF32Type()
+                    : isIn(x, NarrowSigned) ? b.getI32Type()
+                                            : elementOf(x);
+  auto divide = [&](Value safe) {
+    Value rest = apply(b, isIn(x, Unsigned) ? "tf.FloorMod" : "tf.Mod",
+                       {castTo(b, x, wide), castTo(b, safe, wide)});
+    return castTo(b, rest, elementOf(x));
+  };
+  return guardDivisor(b, y, divide, [&] { return x; });
+}
+
+inline Value emitFloorMod(Builder &b, Value x, Value y) {
+  return guardDivisor(
+      b, y, [&](Value safe) { return apply(b, "tf.FloorMod", {x, safe}); },
+      [&] { return x; });
+}
+
+/// For a divisor of zero the idiom has a quotient of -1 and a remainder of `x`.
+/// It takes 1 off if it finds that their signs differ, which it tells either by
+/// `sign` or by `< 0`.
+inline Value emitIntegerFloorDiv(Builder &b, Value x, Value y,
+                                 std::optional<Value> sign) {
+  auto atZero = [&] {
+    Value differs =
+        test(b, sign ? "tf.NotEqual" : "tf.Less", x, integer(b, x, 0));
+    return apply(b, "tf.Sub",
+                 {allOnes(b, x), castTo(b, differs, elementOf(x))});
+  };
+  return guardDivisor(
+      b, y, [&](Value safe) { return apply(b, "tf.FloorDiv", {x, safe}); },
+      atZero);
+}
+
+/// The end of NumPy's `x // y`. tf.FloorMod changes the remainder just where
+/// that is not zero and has the other sign than `y`.
+inline Value emitFloatFloorDiv(Builder &b, Value quotient, Value rest,
+                               Value y) {
+  Value isHigh =
+      test(b, "tf.NotEqual", apply(b, "tf.FloorMod", {rest, y}), rest);
+  return emitRoundAwayFromZero(
+      b, apply(b, "tf.Sub", {quotient, castTo(b, isHigh, elementOf(y))}));
+}
+
+} // namespace dagmatch::detail::hlo_to_tf
