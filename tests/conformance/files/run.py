@@ -35,7 +35,9 @@ def unreadable_outputs(options: argparse.Namespace) -> list:
         run(options.jax_python, reader, "jax", *hlo),
         run(options.tf_python, reader, "tensorflow", *hlo[:2], *written("legalize-hlo-to-tf")),
     ]
-    return [f"an output is not read back: {done.stderr[-500:]}" for done in results if done.returncode]
+    return [
+        f"an output is not read back: {done.stderr[-500:]}" for done in results if done.returncode
+    ]
 
 
 def main() -> int:

@@ -19,11 +19,15 @@ LARGE = {
     "CNN training step": m.training(m.cnn, m.weights(*CNN), m.tokens([32], 10)),
     "ResNet block": (
         m.resnet_block,
-        m.weights([4, 224, 224, 3], [7, 7, 3, 64], [3, 3, 64, 128], [3, 3, 128, 128], [1, 1, 64, 128]),
+        m.weights(
+            [4, 224, 224, 3], [7, 7, 3, 64], [3, 3, 64, 128], [3, 3, 128, 128], [1, 1, 64, 128]
+        ),
     ),
     "U-Net": (
         m.unet,
-        m.weights([2, 128, 128, 3], [3, 3, 3, 64], [3, 3, 64, 128], [3, 3, 128, 64], [1, 1, 128, 1]),
+        m.weights(
+            [2, 128, 128, 3], [3, 3, 3, 64], [3, 3, 64, 128], [3, 3, 128, 64], [1, 1, 128, 1]
+        ),
     ),
     "transformer": (m.transformer, [m.tokens([8, 128], 4000), *m.weights([4000, 256], *BLOCK)]),
     "vision transformer": (m.vision_transformer, m.weights([8, 64, 64, 3], [4, 4, 3, 256], *BLOCK)),

@@ -104,7 +104,9 @@ def direction(dialect: str, name: str) -> str:
 def on_edge_values():
     # tf.SelectV2 ends at rank 8.
     for op, element in ("maximum", "f32"), ("divide", "i32"), ("remainder", "i8"):
-        yield program("binary", op, element, [a.reshape([1] * 8 + [-1]) for a in crossed(element, 2)])
+        yield program(
+            "binary", op, element, [a.reshape([1] * 8 + [-1]) for a in crossed(element, 2)]
+        )
     for family, table, arity in ("binary", BINARY, 2), ("unary", UNARY, 1):
         for op, elements in table.items():
             for element in elements:

@@ -165,7 +165,9 @@ def pool_attrs(window: list) -> str:
     return window_attrs(window, window_dimensions="size", **lists)
 
 
-def reduce_window(op: str, element: str, window: list, init=None, dynamic=False, mean=False, rectified=False):
+def reduce_window(
+    op: str, element: str, window: list, init=None, dynamic=False, mean=False, rectified=False
+):
     shape, places = shapes_of(window, dynamic)
     attrs, is_extreme = pool_attrs(window), op in ("maximum", "minimum")
 

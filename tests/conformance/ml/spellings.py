@@ -102,7 +102,9 @@ def shared_operands():
             ("scale is bias", lambda x, g, norm=formula: norm(x, -1, g, g), [SHAPE, (8,)]),
             ("all are one", lambda x, norm=formula: norm(x, -1, x, x), [(8,)]),
         ]:
-            yield Program(f"layer_norm: {name}; {setting}", function, shapes, Counter(["layer_norm"]))
+            yield Program(
+                f"layer_norm: {name}; {setting}", function, shapes, Counter(["layer_norm"])
+            )
 
 
 def transformer():

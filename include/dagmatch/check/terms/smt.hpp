@@ -47,6 +47,17 @@ inline Term factsAbout(Graph &graph, Node *division, bool withProduct) {
   return isZero(b) || (withProduct ? facts && a / b * b + rest == a : facts);
 }
 
+/// That two nodes of one primitive agree where their two operands do.
+inline Term congruence(Graph &graph, Node *one, Node *other) {
+  const auto same = [&](Node *a, Node *b) {
+    return Term{&graph, a, {}}.apply(
+        a->format ? Primitive::FSame : Primitive::Equal, truthType, b);
+  };
+  return implies(same(one->operands[0], other->operands[0]) &&
+                     same(one->operands[1], other->operands[1]),
+                 same(one, other));
+}
+
 /// Asks whether a term can be true.
 struct Query {
   std::string text;
@@ -68,6 +79,14 @@ public:
       if (abstracts && isDivision(node))
         goal = goal && factsAbout(*goal.graph, node,
                                   llvm::any_of(nodes, undoesDivision));
+    std::vector<Node *> divisions = nodes;
+    std::erase_if(divisions,
+                  [&](Node *node) { return !abstracts || !isDivision(node); });
+    for (Node *one : divisions)
+      for (Node *other : divisions)
+        if (one->id < other->id && one->primitive == other->primitive &&
+            one->width() == other->width() && one->format == other->format)
+          goal = goal && congruence(*goal.graph, one, other);
     QueryWriter writer;
     for (Node *node : nodesUnder(goal.node))
       writer.define(node,
