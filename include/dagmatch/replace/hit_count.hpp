@@ -22,7 +22,7 @@ public:
   }
 
   DAGMATCH_COLD std::uint64_t total() {
-    const std::lock_guard lock(mutex);
+    const std::lock_guard<std::mutex> lock(mutex);
     std::uint64_t stayed = counted.load();
     for (auto &[thread, receipts] : returnedReceipts)
       stayed -= receipts.getBlocks().size();
@@ -33,7 +33,7 @@ private:
   /// Dialect conversion tells nobody of a rollback, but it puts back what the
   /// rewrite erased. So each rewrite erases an empty block of ours.
   DAGMATCH_COLD void leaveReceipt(mlir::PatternRewriter &rewriter) {
-    const std::lock_guard lock(mutex);
+    const std::lock_guard<std::mutex> lock(mutex);
     rewriter.eraseBlock(&returnedReceipts[llvm::get_threadid()].emplaceBlock());
   }
 
