@@ -14,7 +14,7 @@ LAYERS = [
     *("fold", "replace", "rule", "dispatch", "driver"),
     "rewrite",  # Only forwarding headers.
     *("dagmatch.hpp", "algebra", "algebra.hpp", "dialects"),
-    *("graphs", "graphs.hpp", "idioms", "rules", "check"),
+    *("graphs", "graphs.hpp", "idioms", "rules", "detail", "check"),
 ]
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 CHANGING = re.compile(
@@ -27,7 +27,7 @@ def faults(header: Path) -> Iterator[str]:
     if layer not in LAYERS:
         yield f"{header}: '{layer}' is not one of the layers"
         return
-    allowed = LAYERS[: LAYERS.index(layer) + 1]
+    allowed = LAYERS[: LAYERS.index(layer) + 1 + (layer == "detail")]
     for number, line in enumerate(header.read_text(encoding="utf-8").splitlines(), 1):
         if header.name != "compat.hpp" and (found := CHANGING.search(line)):
             yield f"{header}:{number}: {found[0]} belongs in support/compat.hpp"

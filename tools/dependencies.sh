@@ -52,7 +52,7 @@ need_build_tools() {
   need_packages "${packages[@]}"
 }
 
-need_solver() { [[ -n ${DAGMATCH_SOLVER:-} ]] || have z3 || need_packages z3; }
+need_solver() { [[ -n ${DAGMATCH_SOLVER:-} ]] || { have z3 && have cvc5; } || need_packages z3 cvc5; }
 need_clang() { need_packages "clang-$clang_version"; }
 need_clang_runtime() { need_packages "clang-$clang_version" "libclang-rt-$clang_version-dev"; }
 

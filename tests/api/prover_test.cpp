@@ -64,7 +64,7 @@ TEST_CASE("a proof covers all constants, unless a lambda reads them") {
   const check::Report tried =
       proveRule(floorAt(n).where([](int64_t n) { return n > 0; }, n), Arith,
                 {"i4", "i12"});
-  CHECK((tried.passed() && tried.hasOpaqueLambda));
+  CHECK((!tried.passed() && tried.hasOpaqueLambda));
   CHECK(tried.findings[0].outcome == Outcome::Proved);
   CHECK(tried.findings[1].outcome == Outcome::ProvedAsTried);
   CHECK(says(tried, "a lambda is opaque, so the constants were sampled"));

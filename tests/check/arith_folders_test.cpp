@@ -1,7 +1,7 @@
 // Compares each of MLIR's folders that `foldArith` calls with the semantics.
-#include "dagmatch/check/inputs.hpp"
-#include "dagmatch/check/refinement.hpp"
-#include "dagmatch/check/semantics/standard.hpp"
+#include "dagmatch/detail/check/build/inputs.hpp"
+#include "dagmatch/detail/check/decide/refinement.hpp"
+#include "dagmatch/detail/check/semantics/standard.hpp"
 #include "dagmatch/rules/arith/constant_folding.hpp"
 
 #include <doctest/doctest.h>

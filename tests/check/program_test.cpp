@@ -1,9 +1,9 @@
 // The evaluator, on what no real system can judge: poison, undefined behaviour
 // and refusals. The expected values are those of LLVM's language reference and
 // the StableHLO specification. tests/conformance/semantics covers the rest.
-#include "dagmatch/check/compare.hpp"
-#include "dagmatch/check/semantics/standard.hpp"
-#include "dagmatch/check/terms/smt.hpp"
+#include "dagmatch/detail/check/decide/compare.hpp"
+#include "dagmatch/detail/check/semantics/standard.hpp"
+#include "dagmatch/detail/check/terms/smt.hpp"
 
 #include <doctest/doctest.h>
 #include <mlir/Dialect/Arith/IR/Arith.h>

@@ -16,34 +16,23 @@ namespace dagmatch::test {
 
 namespace {
 
-/// A division idiom has thousands of forms, most of them twins in other
-/// dialects. Each set of flags on the round idiom takes seconds to prove.
+/// A division idiom has thousands of forms, and a lambda that keeps any proof
+/// of it partial. Each set of flags on the round idiom takes seconds to prove.
 unsigned formsOfIdioms(const detail::RuleInfo &rule, bool isQuick) {
   if (llvm::StringRef(rule.name) == "round-nsz")
     return 8;
-  return isQuick ? 64 : 256;
-}
-
-/// A sum of sums has sixteen sets of flags, and three float ops have thousands.
-/// A product of products is slow for each pair of constants that is tried.
-/// Casts are named by class, and need all attempts to meet types that fit.
-unsigned formsOfArith(const detail::RuleInfo &rule, bool isQuick) {
-  const bool hasCast = anyNode(*rule.pattern, [](const detail::Syntax &node) {
-    return (node.info->flags & detail::ByClass) != 0;
-  });
-  if (isQuick && !hasCast)
-    return 4;
-  return llvm::StringSwitch<unsigned>(rule.name)
-      .Case("mul-mul", 32)
-      .Case("mul-negated", 8)
-      .Case("div-negated", 8)
-      .Default(check::Effort().attempts);
+  if (llvm::StringRef(rule.name).contains("floor-div") ||
+      llvm::StringRef(rule.name) == "floor-mod")
+    return isQuick ? 32 : 128;
+  return check::Effort().attempts;
 }
 
 } // namespace
 
 llvm::ArrayRef<Pack> shippedPacks() {
-  using check::detail::subjectOf;
+  const auto subjectOf = [](const auto &set, const auto &binding) {
+    return check::detail::subjectOf</*Explains=*/false>(set, binding);
+  };
   constexpr detail::NoBinding none;
   const std::vector<llvm::StringRef> unsignedTypes = {"ui8", "ui16", "ui32",
                                                       "ui64"};
@@ -66,12 +55,10 @@ llvm::ArrayRef<Pack> shippedPacks() {
        .forms = formsOfIdioms},
       {.name = "simplifyArith",
        .set = subjectOf(simplifyArith, dialects::Arith),
-       .moreTypes = {"index"},
-       .forms = formsOfArith},
+       .moreTypes = {"index"}},
       {.name = "foldArith",
        .set = subjectOf(foldArith, dialects::Arith),
-       .moreTypes = {"index"},
-       .forms = formsOfArith},
+       .moreTypes = {"index"}},
       // The conformance suite runs each of these rules to a fixpoint.
       {.name = "simplifyHlo",
        .set = subjectOf(simplifyHlo, dialects::StableHlo),

@@ -1,7 +1,7 @@
 // The rule sets that ship, each in its binding.
 #pragma once
 
-#include "dagmatch/check/subject.hpp"
+#include "dagmatch/detail/check/build/subject.hpp"
 
 namespace dagmatch::test {
 

@@ -79,7 +79,7 @@ TEST_CASE("inputs can be poison, in the dialects that have it") {
                 {"i1"});
   CHECK(checkRule(
       rule<"r">(m_Select(x, y, m_Splat<0>), b_Op<"stablehlo.and">(x, y)),
-      StableHlo, {"i1"}));
+      StableHlo, {"tensor<i1>"}));
 }
 
 TEST_CASE("a division by poison is worse than poison") {

@@ -3,8 +3,8 @@
 // its captures and then declines, so one attempt shows every rule that matches.
 #include "random_dag.hpp"
 
-#include "dagmatch/check/instance.hpp"
 #include "dagmatch/dagmatch.hpp"
+#include "dagmatch/detail/check/build/instance_builder.hpp"
 
 #include <doctest/doctest.h>
 
@@ -215,6 +215,7 @@ TEST_CASE_FIXTURE(Harness,
 TEST_CASE_FIXTURE(Harness, "an instance of a pattern matches") {
   const check::Semantics none;
   const mlir::Type i1 = mlir::IntegerType::get(&context, 1);
+  check::detail::OpCatalog catalog(&context, Binding::rows, none, i1);
   int patterns = 0;
   for (int index = 0; index < patternCount; ++index) {
     // The builder leaves these conditions for the matcher to test.
@@ -232,7 +233,7 @@ TEST_CASE_FIXTURE(Harness, "an instance of a pattern matches") {
     check::detail::Choices choices(1);
     for (int attempt = 0; attempt < 16 && !choices.isExhausted(); ++attempt) {
       const auto instance =
-          check::detail::InstanceBuilder(choices, Binding::rows, none, i1, {})
+          check::detail::InstanceBuilder(catalog, {}, choices, {i1})
               .build(*generated[index].syntax);
       choices.endAttempt();
       CHECK_MESSAGE((instance.root && run(rule, instance.root).size() == 1),

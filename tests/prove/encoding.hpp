@@ -70,9 +70,9 @@ private:
                 builder.getFunctionType(operands, result);
             if (testCase(name, function, variant, "{}") &&
                 variant == variants[0] && ElementType::of(type)->width <= 16)
-              for (const std::string &flags :
-                   llvm::ArrayRef(traits.flags).take_front(3))
-                testCase(name, function, variant, flags);
+              for (auto [i, flags] : llvm::enumerate(traits.flags))
+                if (i < 2 || i + 1 == traits.flags.size())
+                  testCase(name, function, variant, flags);
           }
     }
   }

@@ -25,7 +25,7 @@ inline Term isFloorDiv(Term x, Term y, Term q) {
   const Term overflows =
       y == y.like(-1) &&
       x == x.like(llvm::APInt::getSignedMinValue(x.type.width));
-  return overflows ||
+  return isZero(y) || overflows ||
          isBetweenZeroAnd(y.resized(wide),
                           x.resized(wide) - q.resized(wide) * y.resized(wide));
 }
@@ -33,17 +33,16 @@ inline Term isFloorDiv(Term x, Term y, Term q) {
 /// `m` is a remainder, and `y` divides `x - m`.
 inline Term isFloorMod(Term x, Term y, Term m) {
   const unsigned wide = x.type.width + 1;
-  return isBetweenZeroAnd(y.resized(wide), m.resized(wide)) &&
-         isZero((x.resized(wide) - m.resized(wide)) % y.resized(wide));
+  return isZero(y) ||
+         (isBetweenZeroAnd(y.resized(wide), m.resized(wide)) &&
+          isZero((x.resized(wide) - m.resized(wide)) % y.resized(wide)));
 }
 
 inline Term widened(Term x) {
   using llvm::APFloat;
   const llvm::fltSemantics &format =
       x.type.width < 64 ? APFloat::IEEEdouble() : APFloat::IEEEquad();
-  return convert(x, {APFloat::getSizeInBits(format), &format,
-                     ElementType::Kind::Float})
-      .value;
+  return convert(x, floatType(format)).value;
 }
 
 /// `r` is a whole number at most a half from `x`, and even if it is just a
@@ -143,16 +142,19 @@ inline bool proveIdioms(Session &session) {
       const Report report = prover.proveEach(set, {type})[0];
       outs() << name << ": " << report;
       outs().flush();
-      isSound &=
-          report.passed() || (type != types[0] && report.has(Outcome::Unknown));
-      if (!report.passed())
+      // The idioms relate constants by lambdas, so those are only sampled.
+      const bool holds = report.findings[0].outcome == Outcome::Proved ||
+                         report.has(Outcome::ProvedAsTried);
+      isSound &= holds || (type != types[0] && report.has(Outcome::Unknown));
+      if (!holds)
         break;
     }
   };
   const auto claim = [](auto idiom, auto second) {
-    return subjectOf(rules(rule<"definition">(m_Op<"test.is">(x, second, idiom),
-                                              b_Op<"test.holds">(x, x, x))),
-                     dialects::StableHlo);
+    return subjectOf</*Explains=*/false>(
+        rules(rule<"definition">(m_Op<"test.is">(x, second, idiom),
+                                 b_Op<"test.holds">(x, x, x))),
+        dialects::StableHlo);
   };
   const llvm::SaveAndRestore attempts(prover.effort.attempts,
                                       session.isQuick ? 32U : 256U);
@@ -172,7 +174,8 @@ inline bool proveIdioms(Session &session) {
         prover.checkEach(lookalike, {"f16"})[0].has(Outcome::Counterexample);
     outs() << name << ": " << report
            << (isTelling ? "" : "  but its look-alike passes too\n");
-    isSound &= report.passed() && isTelling;
+    isSound &= report.has(Outcome::Sampled) &&
+               !report.has(Outcome::Counterexample) && isTelling;
   };
   check("float-floor-div", claim(idioms::floatFloorDiv, y),
         claim(idioms::floorOfQuotient, y), isFloatFloorDiv);

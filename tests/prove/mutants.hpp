@@ -79,8 +79,12 @@ private:
       const Instance &instance = instances.emplace_back(task.build(choices));
       if (!instance.root)
         continue;
-      instance.pickConstants(choices, task.landmarks);
-      if (instance.sampled && Trial(task, instance).hasFired)
+      instance.pickConstants(choices, task.landmarks, /*mayBeDense=*/false);
+      const bool hasFastMath =
+          llvm::any_of(instance.block(), [](mlir::Operation &op) {
+            return op.hasAttr("fastmath");
+          });
+      if (hasFastMath && Trial(task, instance).hasFired)
         dropNeedlessFlags(task, instance);
       const Trial &trial = trials.emplace_back(task, instance);
       if (!trial.hasFired ||
@@ -88,7 +92,7 @@ private:
           opsOf(trial.after()) != opsOf(trials[0].after()))
         trials.pop_back();
       // Each set of fast-math flags takes seconds for each mutant.
-      else if (instance.sampled)
+      else if (hasFastMath)
         break;
     }
     if (trials.empty())

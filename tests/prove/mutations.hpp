@@ -38,15 +38,16 @@ inline bool replaceOperand(mlir::Operation *op) {
 }
 
 inline bool addOne(mlir::Operation *op) {
-  const std::optional<Element> value = valueOf(op);
-  if (!value)
+  const std::vector<Element> elements = elementsOf(op);
+  if (elements.size() != 1)
     return false;
+  const Element *value = elements.data();
   const Element one = fromDouble(value->type, 1);
   const llvm::APInt sum =
       value->type.isFloat()
           ? (value->asFloat() + one.asFloat()).bitcastToAPInt()
           : value->bits + 1;
-  OpenConstant{"", op}.set({sum, value->type});
+  OpenConstant{"", op}.set(Element(sum, value->type));
   return true;
 }
 

@@ -34,7 +34,7 @@ public:
         lines.push_back(line);
       }
     isSound &= integers.print("integer", 95);
-    isSound &= floats.print("float", 80);
+    isSound &= floats.print("float", 90);
     if (records && isSound) {
       std::error_code error;
       llvm::raw_fd_ostream(path, error) << llvm::join(lines, "\n") << '\n';
@@ -60,7 +60,7 @@ private:
                               "as tried, {4} not proved\n",
                               kind, pairs, proved, asTried,
                               pairs - proved - asTried);
-      return !hasFloor || 100 * (proved + asTried) >= percent * pairs;
+      return !hasFloor || 100 * proved >= percent * pairs;
     }
   };
 
@@ -82,7 +82,8 @@ private:
   }
 
   static bool wasProved(llvm::StringRef line, llvm::StringRef type) {
-    return line.contains((" " + type + "=proved").str());
+    return (line + " ").str().find((" " + type + "=proved ").str()) !=
+           std::string::npos;
   }
 
   std::string examine(const Pack &pack, const RuleInfo &rule,
@@ -98,13 +99,14 @@ private:
                  pack.moreTypes.end());
     // A cast needs a type to go to, also where that is not itself under proof.
     const std::vector<llvm::StringRef> targets = types;
-    // CI does not wait for the solver to give up again.
+    // CI does not wait for a proof that falls short.
     if (session.isQuick)
       llvm::erase_if(types, [&](llvm::StringRef type) {
         return !llvm::is_contained({"i1", "i32", "ui32", "f16"}, type) ||
                !wasProved(before, type);
       });
-    integers.hasFloor = floats.hasFloor = session.only.empty();
+    integers.hasFloor = floats.hasFloor =
+        session.only.empty() && !session.isQuick;
 
     const llvm::SaveAndRestore attempts(
         prover.effort.attempts, pack.forms ? pack.forms(rule, session.isQuick)
@@ -115,7 +117,7 @@ private:
       const bool isProved = finding.outcome == Outcome::Proved ||
                             finding.outcome == Outcome::ProvedAsTried;
       if (finding.outcome > Outcome::Unknown ||
-          (session.isQuick && !isProved)) {
+          (session.isQuick && finding.outcome != Outcome::Proved)) {
         outs() << report;
         isSound = false;
         return "";
@@ -126,7 +128,7 @@ private:
       if (finding.type != "index")
         (llvm::StringRef(finding.type).contains('i') ? integers : floats)
             .add(finding.outcome);
-      if (!isProved)
+      if (finding.outcome != Outcome::Proved)
         outs() << "  " << rule.name << " on " << finding.type << ": "
                << finding.detail << '\n';
       status += isProved

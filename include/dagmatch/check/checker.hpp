@@ -2,8 +2,9 @@
 // is the one header to include.
 #pragma once
 
-#include "dagmatch/check/search.hpp"
-#include "dagmatch/check/semantics/standard.hpp"
+#include "dagmatch/detail/check/decide/search.hpp"
+#include "dagmatch/detail/check/semantics/standard.hpp"
+#include "dagmatch/syntax/print.hpp"
 
 #include <mlir/Dialect/Arith/IR/Arith.h>
 #include <mlir/Dialect/Math/IR/Math.h>
@@ -42,9 +43,8 @@ public:
   // Not API.
   Report checkOne(const detail::Subject &set, const detail::RuleInfo &rule,
                   llvm::ArrayRef<llvm::StringRef> types) {
-    return examine(set, rule, types, [](const detail::Task &task) {
-      return detail::Search(task).run();
-    });
+    const auto search = [](const detail::Task &task) { return detail::Search(task).run(); };
+    return examine(set, rule, types, search, {}, /*aimsAtAlternatives=*/true);
   }
 
   std::vector<Report> checkEach(const detail::Subject &set,
@@ -59,7 +59,7 @@ public:
   Report examine(const detail::Subject &set, const detail::RuleInfo &info,
                  llvm::ArrayRef<llvm::StringRef> names,
                  llvm::function_ref<Finding(const detail::Task &)> method,
-                 llvm::ArrayRef<llvm::StringRef> moreTargets = {}) {
+                 llvm::ArrayRef<llvm::StringRef> moreTargets = {}, bool aimsAtAlternatives = false) {
     const BoundRules rule = set.bindOnly(info, &context);
     // Many instances are meant to be turned down, also by a verifier.
     const mlir::ScopedDiagnosticHandler silence(&context,
@@ -77,38 +77,75 @@ public:
     Report report{.rule = info.name, .isInexact = info.inexact};
     if (info.maxUlps >= 0)
       report.bound = info.maxUlps;
+    const bool isTooMany = targets.size() > detail::OpCatalog::maxListed;
+    detail::OpCatalog catalog(&context, set.rows, semantics, targets.getArrayRef().take_front(detail::OpCatalog::maxListed));
+    const detail::Reads reads(*info.pattern, *info.replacement);
     std::set<detail::Alternative> all, covered;
+    std::vector<std::pair<std::size_t, detail::Line>> lines;
     for (auto [name, type] : llvm::zip_equal(names, types)) {
       Finding finding{.outcome = Outcome::CannotCheck,
-                      .detail =
-                          "this is not a statically shaped type of numbers"};
-      if (type && ElementType::of(type) && detail::shapeOf(type)) {
-        const bool isScalar = !llvm::isa<mlir::ShapedType>(type);
+                      .detail = isTooMany ? "one check takes at most 30 element types"
+                                          : "this is not a statically shaped type of numbers"};
+      if (type && ElementType::of(type) && detail::shapeOf(type) && !isTooMany) {
+        detail::Line line = {type};
+        if (!llvm::isa<mlir::ShapedType>(type) && !hasRegisteredOp(*info.pattern, set.rows))
+          line = {mlir::RankedTensorType::get(4, type), /*isAnyShape=*/true};
         std::set<detail::Alternative> fired;
-        finding = method({info, set.rows, rule, semantics, effort, landmarks,
-                          isScalar && !hasRegisteredOp(*info.pattern, set.rows)
-                              ? mlir::RankedTensorType::get(4, type)
-                              : type,
-                          targets.getArrayRef(), isScalar, fired});
+        finding = method({info, reads, rule, catalog, semantics, effort, landmarks, line, fired});
         covered.merge(fired);
+        lines.emplace_back(report.findings.size(), line);
       }
       finding.type = name;
       report.findings.push_back(finding);
     }
-    listAlternatives(*info.pattern, all);
+    listAlternatives(*info.pattern, catalog, all);
+    // Chance may have missed some, in a pattern with many forms.
+    for (const detail::Alternative &each : all)
+      for (auto [place, line] : lines)
+        if (Finding &finding = report.findings[place];
+            aimsAtAlternatives && !covered.contains(each) && finding.outcome >= Outcome::Sampled) {
+          line.aim = each;
+          const Effort less = {effort.attempts / 2, 1, effort.samples, effort.seed};
+          finding.merge(method({info, reads, rule, catalog, semantics, less, landmarks, line, covered}));
+        }
     report.alternatives = all.size();
-    report.alternativesFired = covered.size();
+    for (const detail::Alternative &each : all)
+      if (covered.contains(each))
+        ++report.alternativesFired;
+      else if (report.untriedAlternative.empty())
+        report.untriedAlternative = dagmatch::detail::textOf(*each.first->children[each.second]);
     return report;
   }
 
 private:
-  static void listAlternatives(const detail::Syntax &node,
+  /// False if `node` needs an op that the binding lacks.
+  static bool canMatch(const detail::Syntax &node, const detail::OpCatalog &catalog) {
+    const auto each = [&](const detail::Syntax *child) { return canMatch(*child, catalog); };
+    const llvm::ArrayRef children(node.children, node.arity);
+    if (node.kind == detail::Kind::AnyOf)
+      return llvm::any_of(children, each);
+    if (const auto key = node.info->meanings[0];
+        key ? llvm::none_of(catalog.rows, [&](const detail::Row &row) { return row.meaningKey == key; })
+            : node.kind == detail::Kind::Op && catalog.spellings(node).empty())
+      return false;
+    return node.kind == detail::Kind::Unless || llvm::all_of(children, each);
+  }
+
+  /// Those that choose among values. A choice among types, attributes or flags
+  /// is made by the instances that are built.
+  static void listAlternatives(const detail::Syntax &node, const detail::OpCatalog &catalog,
                                std::set<detail::Alternative> &all) {
-    for (int i = 0; i < node.arity && node.kind != detail::Kind::Unless; ++i) {
+    using detail::Sort;
+    if (node.kind == detail::Kind::Unless ||
+        !llvm::is_contained({Sort::Any, Sort::Value, Sort::Op, Sort::Constant}, node.sort) ||
+        node.info->inner == Sort::Type)
+      return;
+    for (int i = 0; i < node.arity; ++i) {
+      if (slotOf(node, i) == Sort::Attribute || !canMatch(node[i], catalog))
+        continue;
       if (node.kind == detail::Kind::AnyOf)
         all.emplace(&node, i);
-      if (node[i].sort != detail::Sort::Clause)
-        listAlternatives(node[i], all);
+      listAlternatives(node[i], catalog, all);
     }
   }
 

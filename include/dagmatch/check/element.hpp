@@ -38,10 +38,10 @@ struct ElementType {
   ElementType part() const { return {width / 2, format, Kind::Float}; }
 
   /// The type of the elements of `type`, if the checker can compute with it.
-  static std::optional<ElementType> of(mlir::Type type) {
+  static std::optional<ElementType> of(mlir::Type type, unsigned indexWidth = 64) {
     type = mlir::getElementTypeOrSelf(type);
     if (type.isIndex())
-      return ElementType{64, nullptr, Kind::Signed};
+      return ElementType{indexWidth, nullptr, Kind::Signed};
     if (auto integer = llvm::dyn_cast<mlir::IntegerType>(type)) {
       unsigned width = integer.getWidth();
       if (width == 0)
@@ -109,10 +109,30 @@ inline constexpr Element::State undefined = Element::State::Undefined;
 
 namespace detail {
 
-inline llvm::APFloat roundTo(const llvm::fltSemantics &format,
-                             llvm::APFloat value) {
+/// A set of element types.
+enum Types : std::uint8_t {
+  Bools = 1,
+  SignedIntegers = 2,
+  UnsignedIntegers = 4,
+  Floats = 8,
+  Complexes = 16,
+  Integers = Bools | SignedIntegers | UnsignedIntegers,
+  Reals = Integers | Floats
+};
+
+inline bool isAmong(ElementType type, unsigned types) {
+  return types & (type.isBool()       ? Bools
+                  : type.isUnsigned() ? UnsignedIntegers
+                  : type.isInteger()  ? SignedIntegers
+                  : type.isFloat()    ? Floats
+                                      : Complexes);
+}
+
+inline llvm::APFloat
+roundTo(const llvm::fltSemantics &format, llvm::APFloat value,
+        llvm::RoundingMode mode = llvm::APFloat::rmNearestTiesToEven) {
   bool losesInfo = false;
-  value.convert(format, llvm::APFloat::rmNearestTiesToEven, &losesInfo);
+  value.convert(format, mode, &losesInfo);
   return value;
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "dagmatch/check/checker.hpp"
-#include "dagmatch/check/proof.hpp"
+#include "dagmatch/detail/check/decide/proof.hpp"
 
 namespace dagmatch::check {
 
@@ -39,7 +39,7 @@ public:
           return detail::Proof(task, solver, oracle).run();
         },
         moreTargets);
-    report.hasOpaqueLambda = detail::hasLambda(rule);
+    report.hasOpaqueLambda = detail::Reads(*rule.pattern, *rule.replacement).hasLambda;
     return report;
   }
 

@@ -16,9 +16,10 @@ namespace dagmatch::check {
 /// In rising order: of two findings for one type, the later one stands.
 enum class Outcome : std::uint8_t {
   NeverFired,
-  /// By a solver, for every input, constant and flag.
+  /// By a solver, for all that the pattern matches, within the stated bounds.
   Proved,
-  /// By a solver, for every input of each program that was tried.
+  /// By a solver, but only for some of what the pattern matches. That is no
+  /// proof of the rule.
   ProvedAsTried,
   Exhaustive,
   Sampled,
@@ -26,7 +27,7 @@ enum class Outcome : std::uint8_t {
   Unknown,
   CannotCheck,
   Counterexample,
-  /// The replacement is not valid IR.
+  /// The replacement is not valid IR, or an inexact one is less defined.
   Invalid
 };
 
@@ -38,7 +39,7 @@ struct Finding {
   std::uint64_t programs = 0;
   /// The inputs compared, leaving out those on which a program was undefined.
   std::uint64_t inputs = 0;
-  /// The counterexample, or why there can be no check.
+  /// The counterexample, the bounds of a proof, or why there is neither.
   std::string detail = {};
   /// The IR that went wrong, before and after.
   std::string listing = {};
@@ -73,6 +74,9 @@ struct Report {
   /// A guard or the replacement has a lambda, and this is a report of proofs.
   bool hasOpaqueLambda = false;
 
+  /// The text of the first alternative in which it did not fire.
+  std::string untriedAlternative = {};
+
   bool has(Outcome outcome) const {
     return llvm::is_contained(
         llvm::map_range(findings, [](const Finding &f) { return f.outcome; }),
@@ -81,7 +85,8 @@ struct Report {
 
   /// An exact rule must fire and have no counterexample. An inexact rule must
   /// have one, or its mark hides nothing, and none past its bound; or else be
-  /// proved to keep to that bound. Neither may be beyond checking.
+  /// proved to keep to that bound. Neither may be beyond checking, proved only in
+  /// part, or have an alternative that never fired.
   bool passed() const { return problem().empty(); }
   explicit operator bool() const { return passed(); }
 
@@ -92,6 +97,8 @@ struct Report {
       text += ", in " + std::to_string(alternativesFired) + " of " +
               std::to_string(alternatives) + " alternatives";
     text += hasOpaqueLambda ? "; its lambdas are opaque\n" : "\n";
+    if (problem() == untried)
+      text += "  never fired: " + untriedAlternative + '\n';
     bool listed = passed();
     for (const Finding &finding : findings) {
       text += "  " + finding.type + ": " + describe(finding) + '\n';
@@ -102,16 +109,13 @@ struct Report {
   }
 
 private:
-  bool isByProof() const {
-    return has(Outcome::Proved) || has(Outcome::ProvedAsTried);
-  }
+  static constexpr llvm::StringLiteral untried = "fired only in part";
 
   std::string success() const {
     const std::string within =
         bound ? " within " + std::to_string(*bound) + " ULP" : "";
-    if (isByProof())
-      return "is proved" + within +
-             (has(Outcome::ProvedAsTried) ? " for what was tried" : "");
+    if (has(Outcome::Proved))
+      return "is proved" + within;
     return isInexact ? "is inexact" + within + ", as marked" : "passed";
   }
 
@@ -124,13 +128,14 @@ private:
       return "exceeds its bound";
     if (has(Outcome::CannotCheck))
       return "could not be checked";
-    if (has(Outcome::Unknown))
+    if (has(Outcome::Unknown) || has(Outcome::ProvedAsTried))
       return "is not proved";
-    if (has(Outcome::Counterexample) || isByProof())
-      return "";
-    if (!has(Outcome::Exhaustive) && !has(Outcome::Sampled))
+    if (llvm::all_of(findings, [](const Finding &f) { return f.outcome == Outcome::NeverFired; }))
       return "never fired";
-    return isInexact ? "is marked inexact, but has no counterexample" : "";
+    if (alternativesFired < alternatives)
+      return untried;
+    return isInexact && !has(Outcome::Counterexample) && !has(Outcome::Proved)
+               ? "is marked inexact, but has no counterexample" : "";
   }
 
   std::string describe(const Finding &finding) const {
@@ -144,9 +149,9 @@ private:
                                   : std::to_string(finding.error) + " ULP";
     switch (finding.outcome) {
     case Outcome::NeverFired:
-      return "never fired";
+      return "never fired" + (finding.detail.empty() ? "" : ": " + finding.detail);
     case Outcome::Proved:
-      return "proved, " + programs;
+      return "proved, " + programs + (finding.detail.empty() ? "" : ", for " + finding.detail);
     case Outcome::ProvedAsTried:
       return "proved for " + programs + ", not for all: " + finding.detail;
     case Outcome::Unknown:

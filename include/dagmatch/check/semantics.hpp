@@ -3,7 +3,7 @@
 // C++, which can only be run.
 #pragma once
 
-#include "dagmatch/check/shape_op.hpp"
+#include "dagmatch/detail/check/encode/op_traits.hpp"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringMap.h>
@@ -83,27 +83,6 @@ using Lanes = llvm::ArrayRef<Lane>;
 using Formula = std::function<Result(Lanes)>;
 /// Gives the formula for an op, or null if it does not cover it.
 using Formulation = std::function<Formula(const Signature &)>;
-
-/// Which operands of an elementwise op may have another shape than its result.
-enum class Broadcasts : std::uint8_t { None, Scalars, Any };
-
-/// What is known of an op besides what it computes.
-struct OpTraits {
-  /// Its dialect has poison, so its operands may be poison.
-  bool hasPoison = true;
-  Broadcasts broadcasts = Broadcasts::Any;
-  /// The type of its operand does not follow from that of its result.
-  bool converts = false;
-  /// The results that it can have, for an op with no verifier to say so.
-  enum class Gives : std::uint8_t { Anything, Integers, NoIntegers };
-  Gives gives = Gives::Anything;
-  /// Attribute dictionaries that each allow the op more behaviours.
-  std::vector<std::string> flags = {};
-  /// Whether `flags` has every combination.
-  bool hasAllFlags = true;
-  /// Set if it is not elementwise.
-  ShapeSemantics shape = {};
-};
 
 /// Calls `kernel` with all operands packed into one term. The two bits above
 /// its result hold the state.
@@ -247,6 +226,8 @@ public:
 
   /// Adds a meaning to `name`. The latest one that covers an op is used.
   Semantics &define(llvm::StringRef name, Definition definition) {
+    traitsFor(name).mixesTypes = true;
+    traitsFor(name).isAlias = false;
     return formulate(name,
                      [definition = std::move(definition)](
                          const Signature &signature) -> detail::Formula {
@@ -268,11 +249,10 @@ public:
     return *this;
   }
 
-  /// Gives `name` the meaning that `original` has now.
+  /// Gives `name` the meaning that `original` has now. An op of that name has
+  /// none if it sets an attribute or a property that `original` does not have.
   Semantics &alias(llvm::StringRef name, llvm::StringRef original) {
-    Entry copy = entries.lookup(original);
-    copy.original = identityOf(original);
-    entries[name] = std::move(copy);
+    twin(name, original).traitsFor(name).isAlias = true;
     return *this;
   }
 
@@ -284,6 +264,14 @@ public:
   }
 
   // Not API.
+  /// An alias of which we know that it has the attributes of `original`.
+  Semantics &twin(llvm::StringRef name, llvm::StringRef original) {
+    Entry copy = entries.lookup(original);
+    copy.original = identityOf(original);
+    entries[name] = std::move(copy);
+    return *this;
+  }
+
   Semantics &formulate(llvm::StringRef name, detail::Formulation formulation) {
     entries[name].original.clear();
     entries[name].definitions.push_back(std::move(formulation));

@@ -1,7 +1,7 @@
 // Runs an SMT solver as a subprocess, so that nothing links one.
 #pragma once
 
-#include "dagmatch/check/terms/smt.hpp"
+#include "dagmatch/detail/check/terms/smt.hpp"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FileUtilities.h>
@@ -9,15 +9,21 @@
 #include <llvm/Support/Path.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
+#include <llvm/Support/SHA256.h>
+#include <llvm/Support/Error.h>
 
 namespace dagmatch::check {
 
 struct Solver {
-  /// The path of z3 or cvc5, or a name to look for in `PATH`.
+  /// The path of z3 or cvc5, or a name to look for in `PATH`. Where z3 runs out of
+  /// time on integers, the cvc5 in `PATH` is asked too, if there is one.
   std::string program =
       llvm::sys::Process::GetEnv("DAGMATCH_SOLVER").value_or("z3");
   /// For each query. With 0 there is no limit.
   unsigned seconds = 10;
+  /// A folder in which answers are kept, so that a later run asks only what has
+  /// changed. Empty for none.
+  std::string cache = llvm::sys::Process::GetEnv("DAGMATCH_SOLVER_CACHE").value_or("");
 };
 
 namespace detail {
@@ -27,6 +33,7 @@ struct Answer {
   Kind kind = Kind::Unknown;
   /// The model, or why the answer is unknown.
   std::string text;
+  bool isOutOfTime = false;
 
   /// Gives the variables of `query` their values. One that the model leaves out
   /// may have any, and keeps its own.
@@ -97,8 +104,9 @@ inline Answer runSolver(const Solver &solver, const Query &query) {
       std::to_string(std::uint64_t(solver.seconds) * (isCvc5 ? 2000 : 2));
   llvm::SmallVector<llvm::StringRef> arguments = {
       *path, isCvc5 ? "--dump-models" : "-model", input};
+  // As integers, it gets through wide products and quotients that z3 does not.
   if (isCvc5)
-    arguments.push_back("--fp-exp");
+    arguments.push_back(query.isIntegerArithmetic ? "--solve-bv-as-int=sum" : "--fp-exp");
   // z3 would write out x to the 2^63 as one product of that many factors.
   else if (query.hasPowers)
     arguments.push_back("rewriter.flat=false");
@@ -110,12 +118,38 @@ inline Answer runSolver(const Solver &solver, const Query &query) {
                                 {llvm::StringRef(), output.str(), output.str()},
                                 solver.seconds, /*MemoryLimit=*/0, &failure);
   if (llvm::StringRef(failure).contains("timed out"))
-    return unknown(name + " gave no answer in " + llvm::Twine(solver.seconds) +
-                   " s");
+    return {Answer::Kind::Unknown, name + " gave no answer in " + std::to_string(solver.seconds) + " s", true};
   if (status < 0)
     return unknown(name + " failed: " + failure);
   const auto said = llvm::MemoryBuffer::getFile(output);
   return readAnswer(name, status, said ? (*said)->getBuffer() : "");
+}
+
+inline Answer runSolvers(const Solver &solver, const Query &query) {
+  const Answer first = runSolver(solver, query);
+  if (!first.isOutOfTime || !query.isIntegerArithmetic || llvm::sys::path::filename(solver.program) != "z3")
+    return first;
+  const Answer second = runSolver({"cvc5", solver.seconds}, query);
+  return second.kind == Answer::Kind::Unknown ? first : second;
+}
+
+/// A file holds the answer's kind as one digit, and then its text.
+inline Answer runOrRecall(const Solver &solver, const Query &query) {
+  if (solver.cache.empty())
+    return runSolvers(solver, query);
+  const std::string question = llvm::formatv("{0}\n{1}\n{2}", solver.program, solver.seconds, query.text);
+  const std::string path = solver.cache + "/" + llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(question)));
+  if (const auto file = llvm::MemoryBuffer::getFile(path))
+    if (const llvm::StringRef kept = (*file)->getBuffer(); kept == "2" || kept.starts_with("1") || kept.starts_with("0"))
+      return {static_cast<Answer::Kind>(kept[0] - '0'), kept.drop_front().str()};
+  const Answer answer = runSolvers(solver, query);
+  // An answer that cannot be kept is only asked for again.
+  if ((answer.kind != Answer::Kind::Unknown || answer.isOutOfTime) && !llvm::sys::fs::create_directories(solver.cache))
+    llvm::consumeError(llvm::writeToOutput(path, [&](llvm::raw_ostream &stream) {
+      stream << static_cast<int>(answer.kind) << answer.text;
+      return llvm::Error::success();
+    }));
+  return answer;
 }
 
 /// Asks each question once: the rules and types of a set have many in common.
@@ -127,7 +161,7 @@ public:
     const auto [entry, isNew] =
         answers.try_emplace({solver.program, solver.seconds, query.text});
     if (isNew)
-      entry->second = runSolver(solver, query);
+      entry->second = runOrRecall(solver, query);
     failures += entry->second.kind == Answer::Kind::Unknown;
     return entry->second;
   }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "dagmatch/check/checker.hpp"
-#include "dagmatch/check/loop_runner.hpp"
+#include "dagmatch/detail/check/decide/loop_runner.hpp"
 
 namespace dagmatch::check {
 namespace detail {
@@ -163,7 +163,7 @@ detail::IfSound<RuleSet<Members...>, Binding, LoopReport>
 checkTermination(Checker &checker, const RuleSet<Members...> &set,
                  const Binding &binding, llvm::ArrayRef<llvm::StringRef> types,
                  llvm::ArrayRef<mlir::Operation *> examples = {}) {
-  return {detail::LoopSearch(checker, detail::subjectOf(set, binding))
+  return {detail::LoopSearch(checker, detail::subjectOf</*Explains=*/false>(set, binding))
               .run(types, examples)};
 }
 
@@ -173,7 +173,7 @@ detail::IfSound<RuleSet<Members...>, Binding, LoopReport>
 checkTermination(const RuleSet<Members...> &set, const Binding &binding,
                  llvm::ArrayRef<llvm::StringRef> types) {
   Checker checker;
-  return {detail::LoopSearch(checker, detail::subjectOf(set, binding))
+  return {detail::LoopSearch(checker, detail::subjectOf</*Explains=*/false>(set, binding))
               .run(types, {})};
 }
 

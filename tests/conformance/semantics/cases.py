@@ -195,10 +195,18 @@ def arith_cases() -> Iterator[Case]:
             yield Case(p + op, (source,), target)
 
     p = "math."
-    yield from uniform(p, "absi", 1, integers)
+    yield from uniform(p, "absi ctlz cttz ctpop", 1, integers)
+    yield from uniform(p, "ipowi", 2, integers)
+    yield from predicates(p, "isfinite isinf isnan isnormal", 1, floats)
+    yield from uniform(p, "clampf", 3, ["f32", "f64"])
+    special = f"{SPECIAL.lower()} cbrt exp2 log2 log10"
+    yield from uniform(p, special, 1, ["f32", "f64"], True)
+    yield Case(p + "fpowi", ("f64", "i8"), "f64", approximate=True)
+    for i in range(2):
+        yield Case(p + "sincos", ("f32",), "f32", approximate=True, index=i, other="f32")
     yield from uniform(p, "absf floor ceil trunc round roundeven", 1, floats)
     yield from uniform(p, "copysign", 2, floats)
     yield from uniform(p, "fma", 3, ["f32", "f64"])
-    smooth = "exp expm1 log log1p sqrt rsqrt sin cos tan tanh erf"
+    smooth = "exp expm1 log log1p sqrt rsqrt sin cos tan tanh"
     yield from uniform(p, smooth, 1, floats, True)
     yield from uniform(p, "powf atan2", 2, floats, True)

@@ -6,9 +6,9 @@
 //
 // A row of a table is one 64-bit word an input, the result, and its state. For
 // an op that moves elements, the file holds just the result.
-#include "dagmatch/check/inputs.hpp"
-#include "dagmatch/check/refinement.hpp"
-#include "dagmatch/check/semantics/standard.hpp"
+#include "dagmatch/detail/check/build/inputs.hpp"
+#include "dagmatch/detail/check/decide/refinement.hpp"
+#include "dagmatch/detail/check/semantics/standard.hpp"
 
 #include <llvm/Support/EndianStream.h>
 #include <llvm/Support/Error.h>

@@ -9,6 +9,8 @@ from cases import arith_cases, width
 from tables import Table, from_bits, report, tabulate
 
 LOWERING = [
+    "--math-expand-ops=ops=clampf",
+    "--convert-math-to-funcs=min-width-of-fpowi-exponent=64",
     "--convert-scf-to-cf",
     "--convert-math-to-llvm=approximate-log1p=false",
     "--convert-math-to-libm",

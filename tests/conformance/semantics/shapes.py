@@ -57,6 +57,8 @@ def hlo_shape_cases() -> Iterator[HloCase]:
         edges = lists(edge_padding_low=low, edge_padding_high=high, interior_padding=gaps)
         yield HloCase("pad", [(2, 3), ()], result, edges)
     yield HloCase("concatenate", [(2, 3), (2, 0), (2, 1)], (2, 4), "dimension = 1")
+    # The starts are the inputs after the operand's: 7 and 8, so both are clamped.
+    yield HloCase("dynamic_slice", [(2, 3), (), ()], (1, 2), lists(slice_sizes=[1, 2]))
     yield HloCase("iota", [], box, "iota_dimension = 1")
     for combiner in ["add", "multiply", "minimum", "or"]:
         yield HloCase("reduce", [box, ()], (3,), lists(dimensions=[2, 0]), combiner)

@@ -48,39 +48,38 @@ inline Value emitIntegerPower(Builder &b, Value x, Value y,
 /// HLO reads a shift's amount as unsigned, and shifts every bit out once it
 /// reaches the width. TensorFlow clamps it to [0, width - 1].
 inline Value shiftInZeros(Builder &b, llvm::StringRef name, Value x,
-                          Value amount, const Known &known) {
+                          Value amount) {
   mlir::Type element = elementOf(x);
   Value shifted = apply(b, name, {x, castTo(b, amount, element)});
-  if (isBelow(known, widthOf(element)))
-    return shifted;
   amount = castTo(b, amount, unsignedLike(element));
   Value width = integer(b, amount, widthOf(element));
   Value inRange = test(b, "tf.Less", amount, width);
   return select(b, inRange, shifted, integer(b, shifted, 0));
 }
 
-inline Value emitShiftLeft(Builder &b, Value x, Value amount,
-                           const Known &known) {
-  return shiftInZeros(b, "tf.LeftShift", x, amount, known);
+inline Value emitShiftLeft(Builder &b, Value x, Value amount) {
+  return shiftInZeros(b, "tf.LeftShift", x, amount);
 }
 
-/// tf.RightShift shifts in zeros only on an unsigned type.
-inline Value emitLogicalShift(Builder &b, Value x, Value amount,
-                              const Known &known) {
+/// tf.RightShift shifts in zeros on an unsigned type, and else the sign.
+inline Value emitShiftInOtherType(Builder &b, Value x, Value amount) {
+  mlir::Type type =
+      isIn(x, Signed) ? unsignedLike(elementOf(x)) : signedLike(elementOf(x));
+  return apply(b, "tf.RightShift",
+               {castTo(b, x, type), castTo(b, amount, type)});
+}
+
+inline Value emitLogicalShift(Builder &b, Value x, Value amount) {
   mlir::Type type = unsignedLike(elementOf(x));
   x = castTo(b, x, type);
-  return shiftInZeros(b, "tf.RightShift", x, castTo(b, amount, type), known);
+  return shiftInZeros(b, "tf.RightShift", x, castTo(b, amount, type));
 }
 
-/// tf.RightShift shifts in the sign only on a signed type.
-inline Value emitArithmeticShift(Builder &b, Value x, Value amount,
-                                 const Known &known) {
+inline Value emitArithmeticShift(Builder &b, Value x, Value amount) {
   mlir::Type type = signedLike(elementOf(x));
-  if (!isBelow(known, widthOf(type))) {
-    amount = castTo(b, amount, unsignedLike(type));
-    amount =
-        apply(b, "tf.Minimum", {amount, integer(b, amount, widthOf(type) - 1)});
-  }
+  amount = castTo(b, amount, unsignedLike(type));
+  amount =
+      apply(b, "tf.Minimum", {amount, integer(b, amount, widthOf(type) - 1)});
   return apply(b, "tf.RightShift",
                {castTo(b, x, type), castTo(b, amount, type)});
 }
@@ -142,7 +141,7 @@ enum class Extreme { Minimum, Maximum };
 
 /// HLO's minimum or maximum, on any type. `known` is `y`, if that is constant.
 template <Extreme which>
-Value emitExtreme(Builder &b, Value x, Value y, const Known &known) {
+Value extremeOf(Builder &b, Value x, Value y, const Known &known) {
   constexpr bool isMax = which == Extreme::Maximum;
   if (isIn(x, Bool))
     return apply(b, isMax ? "tf.LogicalOr" : "tf.LogicalAnd", {x, y});
@@ -164,11 +163,16 @@ Value emitExtreme(Builder &b, Value x, Value y, const Known &known) {
   return select(b, tied, bitcastTo(b, combined, elementOf(x)), extreme);
 }
 
+template <Extreme which>
+Value emitExtreme(Builder &b, Value x, Value y) {
+  return extremeOf<which>(b, x, y, std::nullopt);
+}
+
 /// The upper bound wins where the two cross.
 inline Value emitClamp(Builder &b, Value low, Value x, Value high,
                        const Known &knownLow, const Known &knownHigh) {
-  return emitExtreme<Extreme::Minimum>(
-      b, emitExtreme<Extreme::Maximum>(b, x, low, knownLow), high, knownHigh);
+  return extremeOf<Extreme::Minimum>(
+      b, extremeOf<Extreme::Maximum>(b, x, low, knownLow), high, knownHigh);
 }
 
 } // namespace dagmatch::detail::hlo_to_tf

@@ -7,30 +7,40 @@
 
 namespace dagmatch::detail::hlo_to_tf {
 
-/// Whether `divisor` is a constant with no zero, or is guarded already.
+/// A constant with no zero, or a value that is guarded already.
+inline constexpr auto safeDivisor = [] {
+  constexpr auto given = var<"given">;
+  return m_AnyOf(m_NeverZero, m_Max(_, m_Positive),
+                 m_Select(m_Eq(given, m_AnyZero), m_NeverZero, given),
+                 m_Select(m_Ne(given, m_AnyZero), given, m_NeverZero));
+}();
+
 inline bool isSafeDivisor(Value divisor) {
   constexpr auto spread =
       m_AnyOf(m_BroadcastInDim(y), m_Broadcast(y), m_Reshape(y));
-  constexpr auto safe = m_AnyOf(m_NeverZero, m_Max(_, m_Positive),
-                                m_Select(m_Eq(y, m_AnyZero), m_NeverZero, y),
-                                m_Select(m_Ne(y, m_AnyZero), y, m_NeverZero));
   for (int i = 0; i < maxWrappers; ++i)
     if (const auto source = spread.in(dialects::Hlo).match(divisor))
       divisor = source[y];
     else
       break;
-  return bool(safe.in(dialects::Hlo).match(divisor));
+  return bool(safeDivisor.in(dialects::Hlo).match(divisor));
 }
 
-/// `divide(y)`, but `atZero()` where an integer `y` is zero.
+/// `divide(y)`, but `atZero()` where `y` is zero.
 inline Value guardDivisor(Builder &b, Value y,
                           llvm::function_ref<Value(Value)> divide,
                           llvm::function_ref<Value()> atZero) {
-  if (!isIn(y, Integer) || isSafeDivisor(y))
-    return divide(y);
   Value isZero = test(b, "tf.Equal", y, integer(b, y, 0));
   Value result = divide(select(b, isZero, integer(b, y, 1), y));
   return select(b, isZero, atZero(), result);
+}
+
+inline Value guardIfNeeded(Builder &b, Value y,
+                           llvm::function_ref<Value(Value)> divide,
+                           llvm::function_ref<Value()> atZero) {
+  return !isIn(y, Integer) || isSafeDivisor(y)
+             ? divide(y)
+             : guardDivisor(b, y, divide, atZero);
 }
 
 inline Value allOnes(Builder &b, Value like) {
@@ -43,22 +53,29 @@ inline Value emitIntegerQuotient(Builder &b, Value x, Value y) {
       [&] { return allOnes(b, x); });
 }
 
-/// tf.Mod has no kernel below 32 bits, and none for unsigned integers. A
-/// remainder is exact in any type that holds the operands.
+/// tf.Mod has no kernel for unsigned integers.
 inline Value emitRemainder(Builder &b, Value x, Value y) {
-  mlir::Type wide = isIn(x, NarrowFloat)    ? b.getF32Type()
-                    : isIn(x, NarrowSigned) ? b.getI32Type()
-                                            : elementOf(x);
   auto divide = [&](Value safe) {
-    Value rest = apply(b, isIn(x, Unsigned) ? "tf.FloorMod" : "tf.Mod",
-                       {castTo(b, x, wide), castTo(b, safe, wide)});
-    return castTo(b, rest, elementOf(x));
+    return apply(b, isIn(x, Unsigned) ? "tf.FloorMod" : "tf.Mod", {x, safe});
   };
   return guardDivisor(b, y, divide, [&] { return x; });
 }
 
+/// Nor has it one below 32 bits. A remainder is exact in any type that holds
+/// the operands.
+inline Value emitNarrowRemainder(Builder &b, Value x, Value y) {
+  mlir::Type wide =
+      isIn(x, Float) ? mlir::Type(b.getF32Type()) : b.getI32Type();
+  auto divide = [&](Value safe) {
+    Value rest =
+        apply(b, "tf.Mod", {castTo(b, x, wide), castTo(b, safe, wide)});
+    return castTo(b, rest, elementOf(x));
+  };
+  return guardIfNeeded(b, y, divide, [&] { return x; });
+}
+
 inline Value emitFloorMod(Builder &b, Value x, Value y) {
-  return guardDivisor(
+  return guardIfNeeded(
       b, y, [&](Value safe) { return apply(b, "tf.FloorMod", {x, safe}); },
       [&] { return x; });
 }
@@ -74,7 +91,7 @@ inline Value emitIntegerFloorDiv(Builder &b, Value x, Value y,
     return apply(b, "tf.Sub",
                  {allOnes(b, x), castTo(b, differs, elementOf(x))});
   };
-  return guardDivisor(
+  return guardIfNeeded(
       b, y, [&](Value safe) { return apply(b, "tf.FloorDiv", {x, safe}); },
       atZero);
 }

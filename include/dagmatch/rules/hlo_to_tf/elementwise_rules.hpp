@@ -2,6 +2,7 @@
 // tried before the compositions that cover the remaining types.
 #pragma once
 
+#include "dagmatch/algebra/infix.hpp"
 #include "dagmatch/rules/hlo_to_tf/authoring.hpp"
 #include "dagmatch/rules/hlo_to_tf/complex_functions.hpp"
 #include "dagmatch/rules/hlo_to_tf/divisions.hpp"
@@ -112,29 +113,47 @@ constexpr auto composed(auto pattern, auto replacement) {
       .template where<"rank 8 or less">(fitsSelect, rootOp);
 }
 
-/// A constant right operand can show that no edge value needs a guard.
-inline constexpr auto guardedRules = [] {
-  constexpr auto right = m_AllOf(y, maybeKnown);
-  return rules(
-      composed<"shift-left", Integer>(
-          m_Shl(x, right),
-          emit<"tf.LeftShift, 0 past the width", emitShiftLeft>(x, y,
-                                                                maybe(known))),
-      composed<"shift-right-logical", Integer>(
-          m_LShr(x, right),
-          emit<"tf.RightShift on unsigned, 0 past the width", emitLogicalShift>(
-              x, y, maybe(known))),
-      composed<"shift-right-arithmetic", Integer>(
-          m_AShr(x, right),
-          emit<"tf.RightShift on signed, by less than the width",
-               emitArithmeticShift>(x, y, maybe(known))),
-      composed<"power-integer", Integer>(
-          m_Pow(x, right),
-          emit<"tf.Pow with no negative exponent", emitIntegerPower>(
-              x, y, maybe(known))));
-}();
+/// A shift by a constant that is less than the width needs no guard.
+template <Name RuleName, Types types>
+constexpr auto shiftWithinWidth(auto meaning, auto replacement) {
+  using namespace infix;
+  return on<types>(rule<RuleName>(meaning(x, m_AllOf(y, known)), replacement)
+                       .where(known >= 0_c && known < folds::widthOf(x)));
+}
+
+inline constexpr auto shiftRules = rules(
+    shiftWithinWidth<"shift-left-in-range", Integer>(
+        m_Shl, b_Op<"tf.LeftShift">(x, y)),
+    shiftWithinWidth<"shift-unsigned-in-range", Unsigned>(
+        m_LShr, b_Op<"tf.RightShift">(x, y)),
+    shiftWithinWidth<"shift-signed-in-range", Signed>(
+        m_AShr, b_Op<"tf.RightShift">(x, y)),
+    shiftWithinWidth<"shift-as-unsigned-in-range", Signed>(
+        m_LShr, emit<"tf.RightShift on unsigned", emitShiftInOtherType>(x, y)),
+    shiftWithinWidth<"shift-as-signed-in-range", Unsigned>(
+        m_AShr, emit<"tf.RightShift on signed", emitShiftInOtherType>(x, y)),
+    composed<"shift-left", Integer>(
+        m_Shl(x, y),
+        emit<"tf.LeftShift, 0 past the width", emitShiftLeft>(x, y)),
+    composed<"shift-right-logical", Integer>(
+        m_LShr(x, y),
+        emit<"tf.RightShift on unsigned, 0 past the width", emitLogicalShift>(
+            x, y)),
+    composed<"shift-right-arithmetic", Integer>(
+        m_AShr(x, y), emit<"tf.RightShift on signed, by less than the width",
+                           emitArithmeticShift>(x, y)));
+
+template <Name RuleName, Types types, Name TfOp>
+constexpr auto bySafeDivisor(auto meaning) {
+  return on<types>(rule<RuleName>(m_Elementwise(meaning(x, safeDivisor.as(y))),
+                                  b_Op<TfOp>(x, y)));
+}
 
 inline constexpr auto divisionRules = rules(
+    bySafeDivisor<"divide-by-nonzero", Integer, "tf.Div">(m_Div),
+    bySafeDivisor<"remainder-signed-by-nonzero", WideSigned, "tf.Mod">(m_Rem),
+    bySafeDivisor<"remainder-unsigned-by-nonzero", Unsigned, "tf.FloorMod">(
+        m_Rem),
     on<Integer>(rule<"divide-integer">(
         m_Div(x, y),
         emit<"tf.Div, but all ones for a zero divisor", emitIntegerQuotient>(
@@ -146,18 +165,30 @@ inline constexpr auto divisionRules = rules(
         m_Rem(x, y),
         emit<"tf.FloorMod, but x for a zero divisor", emitRemainder>(x, y))),
     on<NarrowSigned | NarrowFloat>(rule<"remainder-narrow">(
-        m_Rem(x, y), emit<"remainder in 32 bits", emitRemainder>(x, y))));
+        m_Rem(x, y), emit<"remainder in 32 bits", emitNarrowRemainder>(x, y))),
+    composed<"power-integer", Integer>(
+        m_Pow(x, m_AllOf(y, maybeKnown)),
+        emit<"tf.Pow with no negative exponent", emitIntegerPower>(
+            x, y, maybe(known))));
 
-/// Of two complex numbers that tie the first wins, so only floats are swapped
-/// to bring a constant to the right.
-template <Name RuleName, Name Description, Extreme which>
-constexpr auto extreme(auto meaning) {
-  constexpr auto constant =
-      m_AllOf(y.ofType(m_ElementType(m_Isa<mlir::FloatType>)), known);
-  return on<Bool | Float | Complex>(rule<RuleName>(
-      m_AnyOf(meaning(x, constant), meaning(x, y)),
-      emit<Description, emitExtreme<which>>(x, y, maybe(known))));
-}
+/// Only between zeros does TensorFlow's choice matter, and no result of a ReLU
+/// is negative. Of two complex numbers that tie the first wins.
+inline constexpr auto extremeRules = rules(
+    on<Float>(rule<"maximum-of-nonzero">(m_Max(x, m_NeverZero.as(y)),
+                                         b_Op<"tf.Maximum">(x, y))),
+    on<Float>(rule<"minimum-of-nonzero">(m_Min(x, m_NeverZero.as(y)),
+                                         b_Op<"tf.Minimum">(x, y))),
+    on<Float>(rule<"relu">(
+        m_Max(x, m_Splat<0>.as(y)),
+        b_Op<"tf.Abs">(b_Op<"tf.Maximum">(x, y, b_Type(rootValue))))),
+    on<Bool | Float | Complex>(rule<"maximum-composed">(
+        m_Max(x, y, m_InOrder),
+        emit<"the greater, with -0.0 below 0.0", emitExtreme<Extreme::Maximum>>(
+            x, y))),
+    on<Bool | Float | Complex>(rule<"minimum-composed">(
+        m_Min(x, y, m_InOrder),
+        emit<"the lesser, with -0.0 below 0.0", emitExtreme<Extreme::Minimum>>(
+            x, y))));
 
 inline constexpr auto composedRules = rules(
     composed<"atan2-complex", Complex>(
@@ -174,10 +205,6 @@ inline constexpr auto composedRules = rules(
     composed<"power-complex", Complex>(
         m_Pow(x, y),
         emit<"tf.Pow, but 1 for the power 0", emitComplexPower>(x, y)),
-    extreme<"maximum-composed", "the greater, with -0.0 below 0.0",
-            Extreme::Maximum>(m_Max),
-    extreme<"minimum-composed", "the lesser, with -0.0 below 0.0",
-            Extreme::Minimum>(m_Min),
     composed<"compare-composed", AnyType, Gives::Truth>(
         m_Compare(x, y),
         emit<"a comparison of integers or of parts", emitComparison>(
@@ -220,7 +247,7 @@ inline constexpr auto needlessConvert =
     on<AnyType>(rule<"needless-convert">(m_Convert(x), x));
 
 inline constexpr auto elementwiseRules =
-    rules(needlessConvert, oneToOneRules, guardedRules, divisionRules,
-          composedRules, ternaryRules);
+    rules(needlessConvert, oneToOneRules, shiftRules, divisionRules,
+          extremeRules, composedRules, ternaryRules);
 
 } // namespace dagmatch::detail::hlo_to_tf

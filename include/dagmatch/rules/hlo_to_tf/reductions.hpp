@@ -187,9 +187,8 @@ Value emitReduce(Builder &b, Value x, Value init, const Reduction &reduction) {
   if (!reduction.needsInit)
     return extreme;
   init = castTo(b, init, element);
-  return isMax
-             ? emitExtreme<Extreme::Maximum>(b, extreme, init, reduction.init)
-             : emitExtreme<Extreme::Minimum>(b, extreme, init, reduction.init);
+  return isMax ? extremeOf<Extreme::Maximum>(b, extreme, init, reduction.init)
+               : extremeOf<Extreme::Minimum>(b, extreme, init, reduction.init);
 }
 
 } // namespace dagmatch::detail::hlo_to_tf
