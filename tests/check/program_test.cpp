@@ -214,8 +214,10 @@ TEST_CASE("what a solver is told of a division holds on every input") {
     Graph graph;
     const Term a = Term::variable(graph, type.width),
                b = Term::variable(graph, type.width);
+    const Term x = a.as(type), y = b.as(type);
     const Term facts =
-        factsAbout(graph, (a.as(type) % b.as(type)).node, /*withProduct=*/true);
+        factsAbout(graph, (x % y).node, /*withProduct=*/true) &&
+        factsAbout(graph, (x * y % y).node, /*withProduct=*/true);
     Evaluation evaluation(facts);
     unsigned holds = 0;
     forAllInputs({type, type}, [&](llvm::ArrayRef<Element> pair) {

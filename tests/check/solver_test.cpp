@@ -83,3 +83,20 @@ TEST_CASE("no text of a rule reaches the solver") {
   CHECK(report.findings[0].detail.c_str() ==
         doctest::Contains("said 'unknown'"));
 }
+
+TEST_CASE("an answer that was kept is not asked for again") {
+  llvm::SmallString<128> folder;
+  REQUIRE_FALSE(fs::createUniqueDirectory("answers", folder));
+  const std::string log = (folder + "/asked").str();
+  Scripted first("echo >> " + log + "; echo unsat");
+  check::Prover second;
+  first.solver.cache = folder.str();
+  second.solver = first.solver;
+  CHECK(first.prove(cancel, dialects::Arith, {"i32"}));
+  CHECK_FALSE(fs::remove(log, /*IgnoreNonExisting=*/false));
+  CHECK(second.prove(cancel, dialects::Arith, {"i32"}));
+  CHECK_FALSE(fs::exists(log));
+  CHECK(second.prove(cancel, dialects::Arith, {"i64"}));
+  CHECK(fs::exists(log));
+  CHECK_FALSE(fs::remove_directories(folder));
+}

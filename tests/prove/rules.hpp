@@ -122,7 +122,7 @@ private:
         isSound = false;
         return "";
       }
-      if (finding.outcome == Outcome::NeverFired)
+      if (finding.programs == 0)
         continue;
       // That would count i64 twice.
       if (finding.type != "index")
@@ -141,8 +141,9 @@ private:
   }
 
   std::string statusOf(const Report &report) {
-    if (!report.passed() &&
-        (report.has(Outcome::Counterexample) || report.has(Outcome::Invalid))) {
+    const std::string text = report.str();
+    if (const llvm::StringRef verdict = llvm::StringRef(text).split('\n').first;
+        verdict.contains("is wrong") || verdict.contains("exceeds its bound")) {
       outs() << report;
       isSound = false;
     }

@@ -43,7 +43,9 @@ public:
   // Not API.
   Report checkOne(const detail::Subject &set, const detail::RuleInfo &rule,
                   llvm::ArrayRef<llvm::StringRef> types) {
-    const auto search = [](const detail::Task &task) { return detail::Search(task).run(); };
+    const auto search = [](const detail::Task &task) {
+      return detail::Search(task).run();
+    };
     return examine(set, rule, types, search, {}, /*aimsAtAlternatives=*/true);
   }
 
@@ -59,7 +61,8 @@ public:
   Report examine(const detail::Subject &set, const detail::RuleInfo &info,
                  llvm::ArrayRef<llvm::StringRef> names,
                  llvm::function_ref<Finding(const detail::Task &)> method,
-                 llvm::ArrayRef<llvm::StringRef> moreTargets = {}, bool aimsAtAlternatives = false) {
+                 llvm::ArrayRef<llvm::StringRef> moreTargets = {},
+                 bool aimsAtAlternatives = false) {
     const BoundRules rule = set.bindOnly(info, &context);
     // Many instances are meant to be turned down, also by a verifier.
     const mlir::ScopedDiagnosticHandler silence(&context,
@@ -78,20 +81,28 @@ public:
     if (info.maxUlps >= 0)
       report.bound = info.maxUlps;
     const bool isTooMany = targets.size() > detail::OpCatalog::maxListed;
-    detail::OpCatalog catalog(&context, set.rows, semantics, targets.getArrayRef().take_front(detail::OpCatalog::maxListed));
+    detail::OpCatalog catalog(
+        &context, set.rows, semantics,
+        targets.getArrayRef().take_front(detail::OpCatalog::maxListed));
+    catalog.typeTests = set.storage->typeTests;
     const detail::Reads reads(*info.pattern, *info.replacement);
     std::set<detail::Alternative> all, covered;
     std::vector<std::pair<std::size_t, detail::Line>> lines;
     for (auto [name, type] : llvm::zip_equal(names, types)) {
-      Finding finding{.outcome = Outcome::CannotCheck,
-                      .detail = isTooMany ? "one check takes at most 30 element types"
-                                          : "this is not a statically shaped type of numbers"};
-      if (type && ElementType::of(type) && detail::shapeOf(type) && !isTooMany) {
+      Finding finding{
+          .outcome = Outcome::CannotCheck,
+          .detail = isTooMany
+                        ? "one check takes at most 30 element types"
+                        : "this is not a statically shaped type of numbers"};
+      if (type && ElementType::of(type) && detail::shapeOf(type) &&
+          !isTooMany) {
         detail::Line line = {type};
-        if (!llvm::isa<mlir::ShapedType>(type) && !hasRegisteredOp(*info.pattern, set.rows))
+        if (!llvm::isa<mlir::ShapedType>(type) &&
+            !hasRegisteredOp(*info.pattern, set.rows))
           line = {mlir::RankedTensorType::get(4, type), /*isAnyShape=*/true};
         std::set<detail::Alternative> fired;
-        finding = method({info, reads, rule, catalog, semantics, effort, landmarks, line, fired});
+        finding = method({info, reads, rule, catalog, semantics, effort,
+                          landmarks, line, fired});
         covered.merge(fired);
         lines.emplace_back(report.findings.size(), line);
       }
@@ -103,29 +114,36 @@ public:
     for (const detail::Alternative &each : all)
       for (auto [place, line] : lines)
         if (Finding &finding = report.findings[place];
-            aimsAtAlternatives && !covered.contains(each) && finding.outcome >= Outcome::Sampled) {
+            aimsAtAlternatives && !covered.contains(each) &&
+            finding.outcome >= Outcome::Sampled) {
           line.aim = each;
-          const Effort less = {effort.attempts / 2, 1, effort.samples, effort.seed};
-          finding.merge(method({info, reads, rule, catalog, semantics, less, landmarks, line, covered}));
+          finding.merge(method({info, reads, rule, catalog, semantics, effort,
+                                landmarks, line, covered}));
         }
     report.alternatives = all.size();
     for (const detail::Alternative &each : all)
       if (covered.contains(each))
         ++report.alternativesFired;
       else if (report.untriedAlternative.empty())
-        report.untriedAlternative = dagmatch::detail::textOf(*each.first->children[each.second]);
+        report.untriedAlternative =
+            dagmatch::detail::textOf(*each.first->children[each.second]);
     return report;
   }
 
 private:
   /// False if `node` needs an op that the binding lacks.
-  static bool canMatch(const detail::Syntax &node, const detail::OpCatalog &catalog) {
-    const auto each = [&](const detail::Syntax *child) { return canMatch(*child, catalog); };
+  static bool canMatch(const detail::Syntax &node,
+                       const detail::OpCatalog &catalog) {
+    const auto each = [&](const detail::Syntax *child) {
+      return canMatch(*child, catalog);
+    };
     const llvm::ArrayRef children(node.children, node.arity);
     if (node.kind == detail::Kind::AnyOf)
       return llvm::any_of(children, each);
     if (const auto key = node.info->meanings[0];
-        key ? llvm::none_of(catalog.rows, [&](const detail::Row &row) { return row.meaningKey == key; })
+        key ? llvm::none_of(
+                  catalog.rows,
+                  [&](const detail::Row &row) { return row.meaningKey == key; })
             : node.kind == detail::Kind::Op && catalog.spellings(node).empty())
       return false;
     return node.kind == detail::Kind::Unless || llvm::all_of(children, each);
@@ -133,11 +151,13 @@ private:
 
   /// Those that choose among values. A choice among types, attributes or flags
   /// is made by the instances that are built.
-  static void listAlternatives(const detail::Syntax &node, const detail::OpCatalog &catalog,
+  static void listAlternatives(const detail::Syntax &node,
+                               const detail::OpCatalog &catalog,
                                std::set<detail::Alternative> &all) {
     using detail::Sort;
     if (node.kind == detail::Kind::Unless ||
-        !llvm::is_contained({Sort::Any, Sort::Value, Sort::Op, Sort::Constant}, node.sort) ||
+        !llvm::is_contained({Sort::Any, Sort::Value, Sort::Op, Sort::Constant},
+                            node.sort) ||
         node.info->inner == Sort::Type)
       return;
     for (int i = 0; i < node.arity; ++i) {

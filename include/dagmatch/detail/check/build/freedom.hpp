@@ -4,9 +4,12 @@
 
 #include "dagmatch/syntax/syntax.hpp"
 
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
+
+#include <mlir/IR/Types.h>
 
 namespace dagmatch::check::detail {
 
@@ -48,7 +51,7 @@ inline constexpr FreedomRow freedoms[] = {
                        " m_Values m_Splice m_SomeValue m_EveryValue m_Integers m_Offsets m_Sizes m_Strides"
                        " m_Region m_EveryRegion m_Args m_Yields m_Terminator m_Wraps m_Ops m_SomeOp m_EveryOp"
                        " m_SomeFromAbove m_EveryFromAbove "},
-    {Freedom::Sampled, " m_Through ",      "the number of wrappers"},
+    {Freedom::Sampled, " m_Through ",      "the chains of wrappers"},
     {Freedom::Sampled, " m_AnyPrecision ", "the conversions that are looked through"},
     {Freedom::Sampled, " m_About m_AtMost m_Computed m_Scaled m_Times m_SizeOf m_Mean ", "the computed numbers"},
     {Freedom::Sampled, " m_ReduceSum m_ReduceMax m_ReduceMin m_Spread m_Along m_DotOf m_WeightedSum ",
@@ -66,7 +69,8 @@ constexpr FreedomRow freedomOf(const Syntax &node) {
   if (label == "m_Isa" || label == "m_Specific")
     return {isOnIr ? Freedom::Narrows : Freedom::Covered, label};
   for (const FreedomRow &row : freedoms)
-    for (std::size_t at = row.labels.find(label); !label.empty() && at != label.npos;
+    for (std::size_t at = row.labels.find(label);
+         !label.empty() && at != label.npos;
          at = row.labels.find(label, at + 1))
       if (row.labels[at - 1] == ' ' && row.labels[at + label.size()] == ' ')
         return row;
@@ -79,6 +83,9 @@ constexpr bool statesItsFreedoms(const Syntax &pattern) {
   });
 }
 
+/// The function of each `m_Isa` on types, so that no instance need fail one.
+using TypeTests = std::map<const Syntax *, bool (*)(const mlir::Type &)>;
+
 /// How far the instances that are built fall short of all that match.
 struct Coverage {
   /// What was picked from a few possibilities, and not from all.
@@ -89,6 +96,8 @@ struct Coverage {
   std::set<std::string> bounds;
   /// The combinator that no instance can be built for, if there is one.
   std::string obstacle;
+  /// The test that left a value no type, if one did.
+  const Syntax *refusal = nullptr;
 };
 
 } // namespace dagmatch::check::detail

@@ -1,6 +1,6 @@
-// The ops that can stand for a node of a pattern, and the element types on which
-// each is valid. A pattern says nothing of those, so verifiers and the semantics
-// are asked.
+// The ops that can stand for a node of a pattern, and the element types on
+// which each is valid. A pattern says nothing of those, so verifiers and the
+// semantics are asked.
 #pragma once
 
 #include "dagmatch/detail/check/build/freedom.hpp"
@@ -65,7 +65,8 @@ public:
     if (!(op.flags & dagmatch::detail::ByMeaning))
       return {Row{.op = op.info->text}};
     std::vector<Row> found;
-    llvm::copy_if(rows, std::back_inserter(found), [&](const Row &row) { return spells(row, op); });
+    llvm::copy_if(rows, std::back_inserter(found),
+                  [&](const Row &row) { return spells(row, op); });
     return found;
   }
 
@@ -97,9 +98,11 @@ public:
   }
 
   /// `like` has the shape to ask verifiers with.
-  llvm::ArrayRef<Typing> typingsOf(const Syntax &op, std::size_t arity, mlir::Type like) {
+  llvm::ArrayRef<Typing> typingsOf(const Syntax &op, std::size_t arity,
+                                   mlir::Type like) {
     like = withElements(like, builder.getI1Type());
-    const auto [entry, isNew] = typings.try_emplace({&op, arity, like.getAsOpaquePointer()});
+    const auto [entry, isNew] =
+        typings.try_emplace({&op, arity, like.getAsOpaquePointer()});
     if (isNew)
       for (const Row &row : spellings(op))
         addTypings(entry->second, row, op, arity, like);
@@ -108,18 +111,23 @@ public:
 
   mlir::DictionaryAttr parse(const std::string &dictionary) {
     mlir::DictionaryAttr &parsed = dictionaries[dictionary];
-    return parsed = parsed ? parsed : parseDictionary(dictionary, builder.getContext());
+    return parsed = parsed ? parsed
+                           : parseDictionary(dictionary, builder.getContext());
   }
 
   /// The variants of the op that these clauses do not plainly rule out.
-  std::vector<mlir::DictionaryAttr> variantsOf(const Row &row, llvm::ArrayRef<const Syntax *> clauses) {
+  std::vector<mlir::DictionaryAttr>
+  variantsOf(const Row &row, llvm::ArrayRef<const Syntax *> clauses) {
     std::vector<mlir::DictionaryAttr> variants;
-    for (const std::string &text : *row.attribute ? llvm::ArrayRef<std::string>() : semantics.variantsOf(row.op)) {
+    for (const std::string &text : *row.attribute
+                                       ? llvm::ArrayRef<std::string>()
+                                       : semantics.variantsOf(row.op)) {
       const mlir::DictionaryAttr variant = parse(text);
       if (llvm::none_of(clauses, [&](const Syntax *clause) {
             auto number = variant.getAs<mlir::IntegerAttr>(clause->info->text);
             return number && clause->arity && (*clause)[0].info->index >= 0 &&
-                   (*clause)[0].kind == Kind::Literal && number.getValue() != (*clause)[0].info->index;
+                   (*clause)[0].kind == Kind::Literal &&
+                   number.getValue() != (*clause)[0].info->index;
           }))
         variants.push_back(variant);
     }
@@ -129,23 +137,26 @@ public:
   }
 
   /// The op of `row`, with `attributes` and with those that `clauses` ask for.
-  DetachedOp make(const Row &row, llvm::ArrayRef<const Syntax *> clauses, mlir::ValueRange operands,
-                  mlir::TypeRange results, llvm::ArrayRef<mlir::NamedAttribute> attributes) {
-    mlir::OperationState state(builder.getUnknownLoc(), row.op, operands, results, attributes);
+  DetachedOp make(const Row &row, llvm::ArrayRef<const Syntax *> clauses,
+                  mlir::ValueRange operands, mlir::TypeRange results,
+                  llvm::ArrayRef<mlir::NamedAttribute> attributes) {
+    mlir::OperationState state(builder.getUnknownLoc(), row.op, operands,
+                               results, attributes);
     if (*row.attribute && row.conditional)
       state.attributes.set(row.attribute, enumCase(row.keyword, row.enumValue));
     DetachedOp made = mlir::Operation::create(state);
     // Only now does an op have the attributes that it has by default.
     for (const Syntax *clause : clauses) {
       const llvm::StringRef name = clause->info->text;
-      if (!(clause->info->flags & dagmatch::detail::NamesAttribute) || findAttr(made.get(), name) ||
-          isVaried(row, name))
+      if (!(clause->info->flags & dagmatch::detail::NamesAttribute) ||
+          findAttr(made.get(), name) || isVaried(row, name))
         continue;
       const auto *wanted = clause->arity ? (*clause)[0].info : nullptr;
-      storeAttr(made.get(), name,
-                !wanted ? builder.getUnitAttr()
-                        : enumCase(wanted->kind == Kind::Literal ? wanted->text : "",
-                                   wanted->literal.toInteger().value_or(0)));
+      storeAttr(
+          made.get(), name,
+          !wanted ? builder.getUnitAttr()
+                  : enumCase(wanted->kind == Kind::Literal ? wanted->text : "",
+                             wanted->literal.toInteger().value_or(0)));
     }
     return made;
   }
@@ -156,16 +167,20 @@ public:
     if (traits.flags.empty() || traits.isAlias)
       return {};
     const mlir::DictionaryAttr first = parse(traits.flags[0]);
-    const auto names = mlir::OperationName(row.op, builder.getContext()).getAttributeNames();
+    const auto names =
+        mlir::OperationName(row.op, builder.getContext()).getAttributeNames();
     return !first.empty() && llvm::is_contained(names, first.begin()->getName())
-               ? first.begin()->getName().getValue() : "";
+               ? first.begin()->getName().getValue()
+               : "";
   }
 
   /// Whether instances of this op get every value of the attribute.
   bool isVaried(const Row &row, llvm::StringRef attribute) {
     return attribute == row.attribute || attribute == flagsNameOf(row) ||
            llvm::any_of(semantics.variantsOf(row.op),
-                        [&](const std::string &text) { return parse(text).contains(attribute); });
+                        [&](const std::string &text) {
+                          return parse(text).contains(attribute);
+                        });
   }
 
   static bool isValid(mlir::Operation *op) {
@@ -178,6 +193,7 @@ public:
   /// Those under check come first.
   llvm::SetVector<mlir::Type> elementTypes;
   TypeSet listed = 0;
+  TypeTests typeTests;
   /// The place of `i1`.
   std::uint8_t truth = 0;
 
@@ -191,12 +207,15 @@ private:
   }
 
   /// The op in its first variant, to ask whether it is valid.
-  DetachedOp probe(const Row &row, const Syntax &op, mlir::ValueRange operands, mlir::TypeRange results) {
+  DetachedOp probe(const Row &row, const Syntax &op, mlir::ValueRange operands,
+                   mlir::TypeRange results) {
     const llvm::ArrayRef clauses(op.children, op.arity);
-    return make(row, clauses, operands, results, variantsOf(row, clauses)[0].getValue());
+    return make(row, clauses, operands, results,
+                variantsOf(row, clauses)[0].getValue());
   }
 
-  Signature signatureOf(mlir::Operation *op, llvm::ArrayRef<std::uint8_t> types) const {
+  Signature signatureOf(mlir::Operation *op,
+                        llvm::ArrayRef<std::uint8_t> types) const {
     Signature signature{op, {}, *ElementType::of(elementTypes[types.back()])};
     for (const std::uint8_t type : types.drop_back())
       signature.operands.push_back(*ElementType::of(elementTypes[type]));
@@ -204,17 +223,22 @@ private:
   }
 
   /// The lists of operand types worth asking about whose last is `type`.
-  std::vector<Places> operandTypes(const Row &row, std::size_t arity, std::uint8_t type) const {
+  std::vector<Places> operandTypes(const Row &row, std::size_t arity,
+                                   std::uint8_t type) const {
     const OpTraits &traits = semantics.traitsOf(row.op);
     std::vector<Places> lists = {Places(arity, type)};
-    for (std::uint8_t first = 0; first < elementTypes.size() && arity > 1; ++first)
-      if (first != type && (traits.mixesTypes || traits.shape.isParameter(1, arity) || (arity == 3 && first == truth))) {
+    for (std::uint8_t first = 0; first < elementTypes.size() && arity > 1;
+         ++first)
+      if (first != type &&
+          (traits.mixesTypes || traits.shape.isParameter(1, arity) ||
+           (arity == 3 && first == truth))) {
         lists.emplace_back(arity, type).front() = first;
         if (arity > 2 && traits.mixesTypes)
           lists.emplace_back(arity, first).back() = type;
       }
     if (traits.shape.isParameter(1, arity) && arity > 1 &&
-        !isAmong(*ElementType::of(elementTypes[type]), SignedIntegers | UnsignedIntegers))
+        !isAmong(*ElementType::of(elementTypes[type]),
+                 SignedIntegers | UnsignedIntegers))
       lists.clear();
     return lists;
   }
@@ -224,7 +248,8 @@ private:
     const DetachedOp bare = probe(row, op, {}, builder.getI1Type());
     for (std::uint8_t type = 0; type < elementTypes.size(); ++type)
       for (Places types : operandTypes(row, arity, type))
-        for (types.push_back(0); types.back() < elementTypes.size(); ++types.back())
+        for (types.push_back(0); types.back() < elementTypes.size();
+             ++types.back())
           if (hasSemantics(signatureOf(*bare, types), semantics))
             return true;
     return false;
@@ -232,38 +257,49 @@ private:
 
   /// A use that may be valid is listed even if it has no semantics, so that a
   /// rule which fires on it cannot pass.
-  void addTypings(std::vector<Typing> &all, const Row &row, const Syntax &op, std::size_t arity, mlir::Type like) {
+  void addTypings(std::vector<Typing> &all, const Row &row, const Syntax &op,
+                  std::size_t arity, mlir::Type like) {
     const OpTraits &traits = semantics.traitsOf(row.op);
     const DetachedOp bare = probe(row, op, {}, like);
     Places comparison(arity, placeOf(builder.getI32Type()));
     comparison.push_back(truth);
-    const bool compares = !traits.converts && hasSemantics(signatureOf(*bare, comparison), semantics);
+    const bool compares =
+        !traits.converts &&
+        hasSemantics(signatureOf(*bare, comparison), semantics);
     for (std::uint8_t type = 0; type < elementTypes.size(); ++type) {
       const std::size_t before = all.size();
       const auto addWhere = [&](const auto &isWanted) {
         for (Places types : operandTypes(row, arity, type))
-          for (types.push_back(0); types.back() < elementTypes.size(); ++types.back())
+          for (types.push_back(0); types.back() < elementTypes.size();
+               ++types.back())
             if (const Signature signature = signatureOf(*bare, types);
-                (arity > 0 || types.back() == type) && isWanted(types, hasSemantics(signature, semantics)) &&
+                (arity > 0 || types.back() == type) &&
+                isWanted(types, hasSemantics(signature, semantics)) &&
                 hasAllowedTypes(signature, semantics))
               addIfValid(all, {row, types}, op, like);
       };
       addWhere([](const Places &, bool isKnown) { return isKnown; });
-      const bool isCovered = all.size() > before, isRegistered = bare.get()->isRegistered();
+      const bool isCovered = all.size() > before,
+                 isRegistered = bare.get()->isRegistered();
       addWhere([&](const Places &types, bool isKnown) {
-        if (isKnown || !llvm::all_equal(llvm::drop_end(types)) || traits.shape.compute)
+        if (isKnown || !llvm::all_equal(llvm::drop_end(types)) ||
+            traits.shape.compute)
           return false;
         if (traits.converts && (isRegistered || traits.takes))
           return true;
         if (isRegistered)
           return types.back() == type || types.back() == truth;
-        return !isCovered && (listed >> type & 1) && types.back() == (compares ? truth : type);
+        return !isCovered && (listed >> type & 1) &&
+               types.back() == (compares ? truth : type);
       });
     }
   }
 
-  void addIfValid(std::vector<Typing> &all, Typing typing, const Syntax &op, mlir::Type like) {
-    const auto shaped = [&](std::uint8_t type) { return withElements(like, elementTypes[type]); };
+  void addIfValid(std::vector<Typing> &all, Typing typing, const Syntax &op,
+                  mlir::Type like) {
+    const auto shaped = [&](std::uint8_t type) {
+      return withElements(like, elementTypes[type]);
+    };
     mlir::Block block;
     for (const std::uint8_t type : llvm::drop_end(typing.types))
       block.addArgument(shaped(type), builder.getUnknownLoc());
@@ -280,7 +316,9 @@ private:
     }
   }
 
-  std::map<std::tuple<const Syntax *, std::size_t, const void *>, std::vector<Typing>> typings;
+  std::map<std::tuple<const Syntax *, std::size_t, const void *>,
+           std::vector<Typing>>
+      typings;
   std::map<std::string, mlir::DictionaryAttr> dictionaries;
 };
 

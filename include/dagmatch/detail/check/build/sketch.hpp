@@ -76,7 +76,8 @@ public:
     }
     isPossible &= operands.size() == part.operands.size();
     // Two patterns for one op need not match its operands in one order.
-    if (operands.size() == 2 && llvm::any_of(part.ops, commutes) && choices.choose(2))
+    if (operands.size() == 2 && llvm::any_of(part.ops, commutes) &&
+        choices.choose(2))
       std::swap(operands[0], operands[1]);
     for (auto [mine, other] : llvm::zip(std::vector(part.operands), operands))
       merge(*mine, *other);
@@ -123,6 +124,8 @@ public:
   std::map<std::string, Part *> names;
   /// The values whose types are named, by that name.
   std::multimap<std::string, Part *> typeNames;
+  /// What is asked of the element types of values.
+  std::vector<std::pair<Part *, const Syntax *>> typeTests;
   std::set<Alternative> alternatives;
   Coverage coverage;
   /// The pattern can tell one op from two equal ones.
@@ -132,7 +135,8 @@ public:
 
 private:
   static bool commutes(const Syntax *op) {
-    return op->flags & (dagmatch::detail::Commutative | dagmatch::detail::Mirrored);
+    return op->flags &
+           (dagmatch::detail::Commutative | dagmatch::detail::Mirrored);
   }
 
   void visit(Part *&part) {

@@ -2,19 +2,20 @@
 // can be compiled apart from it.
 #pragma once
 
-#include "dagmatch/driver/rules_in.hpp"
 #include "dagmatch/detail/check/build/freedom.hpp"
+#include "dagmatch/driver/rules_in.hpp"
 
-#include <functional>
 #include <deque>
+#include <functional>
 #include <memory>
 
 namespace dagmatch::check::detail {
 
 using dagmatch::detail::RuleInfo, dagmatch::detail::Rows;
 
-/// Copies of rules in whose syntax the numbers that are given at run time stand
-/// as literals.
+/// What the syntax of rules leaves out: it has copies of them in which the
+/// numbers that are given at run time stand as literals, and their tests of
+/// types.
 class SpelledOut {
 public:
   template <class R>
@@ -22,18 +23,39 @@ public:
     RuleInfo &info = rules.emplace_back(given.info);
     info.pattern = syntax(given.pattern());
     info.replacement = syntax(given.replacement());
+    noteTypeTests<typename R::PatternType>();
     return &info;
   }
+
+  TypeTests typeTests;
 
 private:
   using NodeInfo = dagmatch::detail::NodeInfo;
 
+  static constexpr bool isTypeTest(const Syntax &node) {
+    return node.sort == Sort::Type &&
+           node.info->name == dagmatch::detail::keyOf("m_Isa");
+  }
+
+  template <class P>
+  void noteTypeTests() {
+    if constexpr (isTypeTest(P::syntax))
+      typeTests.emplace(&P::syntax, P::HeadType::test);
+    else if constexpr (anyNode(P::syntax, isTypeTest))
+      [&]<std::size_t... I>(std::index_sequence<I...>) {
+        (noteTypeTests<typename P::template Child<I>>(), ...);
+      }(std::make_index_sequence<P::syntax.arity>());
+  }
+
   static constexpr bool holdsNumber(const Syntax &tree) {
-    return (tree.flags & dagmatch::detail::Opaque) && anyNode(tree, [](const Syntax &node) {
-      return node.info->name == dagmatch::detail::keyOf("m_SplatOf") ||
-             (node.kind == Kind::Fold && (node.flags & dagmatch::detail::Opaque)) ||
-             (node.info->condition && (node.info->condition->flags & dagmatch::detail::Opaque));
-    });
+    return (tree.flags & dagmatch::detail::Opaque) &&
+           anyNode(tree, [](const Syntax &node) {
+             return node.info->name == dagmatch::detail::keyOf("m_SplatOf") ||
+                    (node.kind == Kind::Fold &&
+                     (node.flags & dagmatch::detail::Opaque)) ||
+                    (node.info->condition &&
+                     (node.info->condition->flags & dagmatch::detail::Opaque));
+           });
   }
 
   template <class E>
@@ -49,8 +71,11 @@ private:
         info.condition = syntax(node.head().condition);
       }
       std::vector<const Syntax *> &children = lists.emplace_back();
-      node.withChildren([&](const auto &...each) { (children.push_back(syntax(each)), ...); });
-      return &nodes.emplace_back(describe(info, children.data(), E::syntax.arity));
+      node.withChildren([&](const auto &...each) {
+        (children.push_back(syntax(each)), ...);
+      });
+      return &nodes.emplace_back(
+          describe(info, children.data(), E::syntax.arity));
     }
   }
 
@@ -90,7 +115,8 @@ Subject subjectOf(const Set &set, const Binding &binding) {
   if constexpr (!dagmatch::detail::isRefusal<SetIn<Set, Binding>>) {
     set.forEach([&]<class R>(const R &rule) {
       static_assert(statesItsFreedoms(*R::info.pattern),
-                    "dagmatch: a combinator of this rule does not say what it leaves free, so no check could cover it");
+                    "dagmatch: a combinator of this rule does not say what it "
+                    "leaves free, so no check could cover it");
       subject.rules.push_back(subject.storage->rule(rule));
     });
     subject.bind = [ready = set.in(binding)](mlir::MLIRContext *context,

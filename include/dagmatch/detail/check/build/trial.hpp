@@ -4,8 +4,9 @@
 
 #include "dagmatch/check/effort.hpp"
 #include "dagmatch/detail/check/build/instance_builder.hpp"
-#include "dagmatch/detail/check/decide/refinement.hpp"
 #include "dagmatch/detail/check/build/subject.hpp"
+#include "dagmatch/detail/check/decide/refinement.hpp"
+#include "dagmatch/syntax/print.hpp"
 
 #include <mlir/IR/IRMapping.h>
 #include <mlir/IR/Verifier.h>
@@ -31,17 +32,25 @@ struct Task {
 };
 
 inline Finding cannotBuild(const Instance &instance) {
-  return {.outcome = Outcome::CannotCheck, .detail = "no instance can be built for " + instance.coverage.obstacle};
+  return {.outcome = Outcome::CannotCheck,
+          .detail =
+              "no instance can be built for " + instance.coverage.obstacle};
 }
 
 /// Counts why a rule declines its instances.
 class Refusals {
 public:
   void add(const Task &task, const Instance &instance) {
+    if (!instance.root) {
+      if (const Syntax *test = instance.coverage.refusal)
+        add("no element type passes " + dagmatch::detail::textOf(*test));
+      return;
+    }
     // Explaining is slow, and the first few tell enough.
     if (total++ >= 256)
       return;
-    if (std::optional<Miss> miss = task.rule.explain(instance.root); miss && !miss->rule.empty())
+    if (std::optional<Miss> miss = task.rule.explain(instance.root);
+        miss && !miss->rule.empty())
       add(miss->reason.empty() ? "expected " + miss->expected : miss->reason);
   }
 
@@ -49,8 +58,11 @@ public:
 
   /// The reason for which it declined the most.
   std::string commonest() const {
-    const auto most = std::ranges::max_element(counts, {}, [](const auto &each) { return each.second; });
-    return most != counts.end() ? most->first : total ? "" : "no valid program of this type has its ops";
+    const auto most = std::ranges::max_element(
+        counts, {}, [](const auto &each) { return each.second; });
+    return most != counts.end() ? most->first
+           : total              ? ""
+                                : "no valid program of this type has its ops";
   }
 
 private:
@@ -117,7 +129,9 @@ public:
   }
 
   bool isNew(mlir::Operation *op) const {
-    return llvm::none_of(instance.block(), [&](mlir::Operation &old) { return twinOf(&old) == op; });
+    return llvm::none_of(instance.block(), [&](mlir::Operation &old) {
+      return twinOf(&old) == op;
+    });
   }
 
   /// Set if the rule has built IR that is not valid.
@@ -151,13 +165,15 @@ private:
 
 /// Calls `visit` on each probe of `instance` that the rule treats otherwise. A
 /// lambda then depends on what stands behind a free value.
-inline void forEachSurprise(const Task &task, const Instance &instance, llvm::function_ref<void()> visit) {
+inline void forEachSurprise(const Task &task, const Instance &instance,
+                            llvm::function_ref<void()> visit) {
   if (instance.probed.empty())
     return;
   const Trial plain(task, instance);
   const std::string expected = plain.newOps();
   instance.forEachProbe([&] {
-    if (const Trial trial(task, instance); trial.hasFired && (!plain.hasFired || trial.newOps() != expected))
+    if (const Trial trial(task, instance);
+        trial.hasFired && (!plain.hasFired || trial.newOps() != expected))
       visit();
   });
 }

@@ -11,7 +11,8 @@ namespace dagmatch::check::detail {
 class TypeSolver {
 public:
   /// `line` is the type under check, with the shape that values get.
-  TypeSolver(Sketch &sketch, OpCatalog &catalog, Choices &choices, mlir::Type line)
+  TypeSolver(Sketch &sketch, OpCatalog &catalog, Choices &choices,
+             mlir::Type line)
       : sketch(sketch), catalog(catalog), choices(choices), line(line) {}
 
   /// False if no valid IR has the line's type where these choices put it.
@@ -32,13 +33,14 @@ public:
       return false;
     Part &anchor = findAnchor();
     anchor.types &= bitOf(mlir::getElementTypeOrSelf(line));
-    if (!anchor.types || !narrow())
+    if (!anchor.types || !narrow() || !passTypeTests())
       return false;
     for (Part *part : sketch.parts) {
       if (std::has_single_bit(part->types))
         continue;
       preferListed(*part);
-      for (std::size_t skips = choices.choose(std::popcount(part->types)); skips > 0; --skips)
+      for (std::size_t skips = choices.choose(std::popcount(part->types));
+           skips > 0; --skips)
         part->types &= part->types - 1;
       part->types = TypeSet(1) << std::countr_zero(part->types);
       if (!narrow())
@@ -50,7 +52,8 @@ public:
   /// The uses of its op that the types of `part` and its operands still allow.
   std::vector<const Typing *> typingsOf(const Part &part) {
     std::vector<const Typing *> found;
-    for (const Typing &typing : catalog.typingsOf(*part.ops[0], part.operands.size(), line)) {
+    for (const Typing &typing :
+         catalog.typingsOf(*part.ops[0], part.operands.size(), line)) {
       bool fits = part.types >> typing.types.back() & 1;
       for (std::size_t i = 0; fits && i < part.operands.size(); ++i)
         fits = part.operands[i]->types >> typing.types[i] & 1;
@@ -61,7 +64,9 @@ public:
   }
 
 private:
-  TypeSet bitOf(mlir::Type element) const { return TypeSet(1) << catalog.placeOf(element); }
+  TypeSet bitOf(mlir::Type element) const {
+    return TypeSet(1) << catalog.placeOf(element);
+  }
 
   bool converts(const Part &part) const {
     return !part.ops.empty() && catalog.traitsOf(*part.ops[0]).converts;
@@ -77,9 +82,26 @@ private:
   Part &findAnchor() const {
     const TypeSet numbers = catalog.listed & ~(TypeSet(1) << catalog.truth);
     const auto rank = [&](const Part *part) {
-      return std::array{!(part->types & numbers), !(part->types & catalog.listed), !part->isLeaf(), part->isConstant};
+      return std::array{!(part->types & numbers),
+                        !(part->types & catalog.listed), !part->isLeaf(),
+                        part->isConstant};
     };
     return **std::ranges::min_element(sketch.parts, {}, rank);
+  }
+
+  bool passTypeTests() {
+    for (const auto &[part, test] : sketch.typeTests) {
+      TypeSet passing = 0;
+      for (auto [place, type] : llvm::enumerate(catalog.elementTypes))
+        passing |= TypeSet(catalog.typeTests.at(test)(type)) << place;
+      preferListed(part->self());
+      limit(part->self(), passing);
+      if (!narrow()) {
+        sketch.coverage.refusal = test;
+        return false;
+      }
+    }
+    return true;
   }
 
   /// Drops the types that some op rules out, until none is left to drop.
@@ -96,7 +118,8 @@ private:
         limit(part->self(), first.types);
       }
     }
-    return llvm::all_of(sketch.parts, [](const Part *part) { return part->types != 0; });
+    return llvm::all_of(sketch.parts,
+                        [](const Part *part) { return part->types != 0; });
   }
 
   void limit(Part &part, TypeSet allowed) {

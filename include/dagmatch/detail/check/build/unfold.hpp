@@ -15,7 +15,8 @@ inline constexpr const Syntax &anyOp = decltype(M())::syntax;
 
 class Unfolder {
 public:
-  Unfolder(Sketch &sketch, OpCatalog &catalog, Choices &choices, std::optional<Alternative> aim)
+  Unfolder(Sketch &sketch, OpCatalog &catalog, Choices &choices,
+           std::optional<Alternative> aim)
       : sketch(sketch), catalog(catalog), choices(choices), aim(aim) {}
 
   void unfold(const Syntax &pattern) {
@@ -50,8 +51,9 @@ private:
       return;
     part.mentions.push_back(&node);
     noteFreedom(node);
-    if (node.sort == Sort::Clause &&
-        !anyNode(node, [](const Syntax &each) { return hasLabel(each, {"m_Operands"}); }))
+    if (node.sort == Sort::Clause && !anyNode(node, [](const Syntax &each) {
+          return hasLabel(each, {"m_Operands"});
+        }))
       return addClause(part, node);
     switch (node.kind) {
     case Kind::Capture:
@@ -76,7 +78,9 @@ private:
       return applyOperands(node, part, frame);
     case Kind::Elementwise:
     case Kind::Spread:
-      return apply(node[0], part, {true, frame.isAnyPrecision || hasLabel(node, {"m_AnyPrecision"})});
+      return apply(
+          node[0], part,
+          {true, frame.isAnyPrecision || hasLabel(node, {"m_AnyPrecision"})});
     case Kind::Factor:
     case Kind::Exclusive:
       return apply(node[0], part, frame);
@@ -104,7 +108,8 @@ private:
     if (aim && aim->first == &node)
       return aim->second;
     for (int i = 0; aim && i < node.arity; ++i)
-      if (anyNode(node[i], [&](const Syntax &each) { return &each == aim->first; }))
+      if (anyNode(node[i],
+                  [&](const Syntax &each) { return &each == aim->first; }))
         return i;
     return choices.choose(node.arity);
   }
@@ -140,8 +145,10 @@ private:
     if (node.kind == Kind::Unless) {
       // An instance has as little as it can, so only a double negation misses.
       if (anyNode(node[0], [](const Syntax &each) {
-            return each.kind == Kind::Unless || hasLabel(each, {"m_Uses"}) || isLambda(each) ||
-                   (each.flags & dagmatch::detail::Narrows && each.sort == Sort::Value);
+            return each.kind == Kind::Unless || hasLabel(each, {"m_Uses"}) ||
+                   isLambda(each) ||
+                   (each.flags & dagmatch::detail::Narrows &&
+                    each.sort == Sort::Value);
           }))
         sketch.coverage.doubts.insert("m_Unless");
       sketch.keepsOpsApart |= anyNode(node, isName);
@@ -169,7 +176,7 @@ private:
   void applyProjection(const Syntax &node, Part &part, Frame frame) {
     if (node.info->inner == Sort::Type) {
       noteInside(node);
-      return noteTypeNames(node, part);
+      return noteType(node, part);
     }
     if (!hasLabel(node, {"m_Result", "m_AnyResult"}) || node.info->index > 1)
       return giveUp(node);
@@ -180,12 +187,14 @@ private:
       apply(node[i], *owner, frame);
   }
 
-  void noteTypeNames(const Syntax &node, Part &part) {
+  void noteType(const Syntax &node, Part &part, bool isElement = false) {
     if (node.kind == Kind::Capture && node.sort == Sort::Type)
       sketch.typeNames.emplace(node.name(), &part);
+    if (isElement && catalog.typeTests.contains(&node))
+      sketch.typeTests.emplace_back(&part, &node);
     if (node.kind == Kind::AllOf || hasLabel(node, {"ofType", "m_ElementType"}))
       for (int i = 0; i < node.arity; ++i)
-        noteTypeNames(node[i], part);
+        noteType(node[i], part, isElement || hasLabel(node, {"m_ElementType"}));
   }
 
   void applyOp(const Syntax &op, Part &part, Frame frame) {
@@ -194,7 +203,8 @@ private:
       for (int i = 0; i < op.arity; ++i) {
         addClause(part, op[i]);
         if (op[i].info->text == llvm::StringRef("value"))
-          part.mentions.insert(part.mentions.end(), op[i].children, op[i].children + op[i].arity);
+          part.mentions.insert(part.mentions.end(), op[i].children,
+                               op[i].children + op[i].arity);
       }
       return;
     }
@@ -227,10 +237,15 @@ private:
   }
 
   /// A range, or else the whole list, is as many free values as the op takes.
-  std::vector<Part *> operandsFor(Part &part, llvm::ArrayRef<const Syntax *> children, Frame frame) {
-    const auto isRange = [](const Syntax *child) { return child->sort == Sort::Values; };
+  std::vector<Part *> operandsFor(Part &part,
+                                  llvm::ArrayRef<const Syntax *> children,
+                                  Frame frame) {
+    const auto isRange = [](const Syntax *child) {
+      return child->sort == Sort::Values;
+    };
     const auto *range = llvm::find_if(children, isRange);
-    const std::size_t fixed = children.size() - llvm::count_if(children, isRange);
+    const std::size_t fixed =
+        children.size() - llvm::count_if(children, isRange);
     std::vector<std::size_t> arities;
     if (!part.ops.empty())
       arities = catalog.aritiesOf(*part.ops[0]);
@@ -266,7 +281,8 @@ private:
     if (detour != Detour::Once || choices.choose(2))
       return inner;
     detour = Detour::None;
-    return makeOp(sketch.add(), anyOp<m_Convert>, {&makeOp(sketch.add(), anyOp<m_Convert>, {&inner})});
+    return makeOp(sketch.add(), anyOp<m_Convert>,
+                  {&makeOp(sketch.add(), anyOp<m_Convert>, {&inner})});
   }
 
   Part &makeOp(Part &part, const Syntax &op, std::vector<Part *> operands) {
@@ -305,7 +321,9 @@ private:
       apply(node[0], product, frame);
       // A count of uses leaves out the top of the tree.
       if (&product == &part)
-        std::erase_if(part.self().mentions, [](const Syntax *each) { return hasLabel(*each, {"m_Uses"}); });
+        std::erase_if(part.self().mentions, [](const Syntax *each) {
+          return hasLabel(*each, {"m_Uses"});
+        });
       sketch.setOperands(product, {pair[0], pair[1]});
       pair[1] = &product;
       factors.erase(pair);
@@ -318,7 +336,8 @@ private:
       makeOp(part, divides ? anyOp<m_Div> : anyOp<m_Mul>, {&value, &number});
     };
     if (hasLabel(node, {"m_ReduceSum", "m_ReduceMax", "m_ReduceMin"})) {
-      const int sign = hasLabel(node, {"m_ReduceMin"}) - hasLabel(node, {"m_ReduceMax"});
+      const int sign =
+          hasLabel(node, {"m_ReduceMin"}) - hasLabel(node, {"m_ReduceMax"});
       makeReduction(part, sign, node[0], frame);
     } else if (hasLabel(node, {"m_Mean"})) {
       Part &sum = makeReduction(sketch.add(), 0, node[0], frame);
@@ -335,7 +354,8 @@ private:
     } else if (hasLabel(node, {"m_Computed"})) {
       part.isConstant = true;
     } else if (hasLabel(node, {"m_Along"})) {
-      if (catalog.spellings(anyOp<m_BroadcastInDim>).empty() || choices.choose(2))
+      if (catalog.spellings(anyOp<m_BroadcastInDim>).empty() ||
+          choices.choose(2))
         return apply(node[0], part, {});
       makeOp(part, anyOp<m_BroadcastInDim>, {&fresh(node[0], {})});
     } else if (hasLabel(node, {"m_DotOf", "m_WeightedSum"})) {
@@ -356,7 +376,8 @@ private:
   }
 
   void giveUp(const Syntax &node) {
-    sketch.coverage.obstacle = node.kind == Kind::Op ? node.name() : node.info->label;
+    sketch.coverage.obstacle =
+        node.kind == Kind::Op ? node.name() : node.info->label;
     sketch.isPossible = false;
   }
 

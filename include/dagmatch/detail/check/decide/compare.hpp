@@ -13,6 +13,8 @@ struct Sampling {
   std::uint64_t seed = 1;
   /// Samples also where trying all inputs is possible, but takes longer.
   bool always = false;
+  /// Leaves out the landmarks that the programs' own constants do not give.
+  bool isBrief = false;
 };
 
 class Comparison {
@@ -32,7 +34,8 @@ public:
       return visit(inputs, /*counts=*/true);
     };
     const bool isSmall =
-        totalWidth(types) <= exhaustiveBits && !sampling.always;
+        totalWidth(types) <= (claim.hasWholeTensors ? 8 : exhaustiveBits) &&
+        !sampling.always;
     finding.outcome = isSmall ? Outcome::Exhaustive : Outcome::Sampled;
     if (isSmall) {
       forAllInputs(types, counted);
@@ -159,7 +162,8 @@ private:
       for (const Element &value : own[i])
         for (std::size_t n = 0; n < (types.size() > 1 ? 4 : 1); ++n)
           sweep(i, value, n == 1);
-      for (const Element &value : landmarks.of(types[i])) {
+      for (const Element &value : sampling.isBrief ? llvm::ArrayRef<Element>()
+                                                   : landmarks.of(types[i])) {
         sweep(i, value, false);
         if (i == 0 && types.size() > 1)
           sweep(i, value, true);
@@ -198,7 +202,8 @@ private:
       if (isSmall || totalWidth(others) <= 4)
         forAllInputs(others, complete);
       else
-        forSampledInputs(others, 128, sampling.seed, complete);
+        forSampledInputs(others, sampling.isBrief ? 8 : 128, sampling.seed,
+                         complete);
     }
   }
 

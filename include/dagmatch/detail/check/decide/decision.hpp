@@ -2,8 +2,8 @@
 // evaluator has confirmed it.
 #pragma once
 
-#include "dagmatch/detail/check/decide/refinement.hpp"
 #include "dagmatch/check/solver.hpp"
+#include "dagmatch/detail/check/decide/refinement.hpp"
 
 #include <set>
 
@@ -18,7 +18,7 @@ public:
         choices(claim.choicesOfPattern()),
         violation(claim.gap >
                   claim.gap.like(llvm::APInt(claim.gap.type.width, tolerance))),
-        goal(assumption) {
+        assumption(assumption), goal(assumption) {
     // The comparison of one bit with 0 is that bit.
     if (claim.gap.type.isBool())
       violation = claim.gap;
@@ -30,9 +30,11 @@ public:
   Finding run() {
     const std::vector<Node *> nodes = nodesUnder(violation.node);
     Finding finding = search(/*abstracts=*/true);
-    if (finding.outcome == Outcome::Unknown && llvm::any_of(nodes, isDivision))
+    if (finding.outcome == Outcome::Unknown &&
+        llvm::any_of(nodesUnder(goal.node), isDivision))
       finding = search(/*abstracts=*/false);
-    if (const auto shift = llvm::find_if(nodes, shiftsByVariable); isUnanswered && shift != nodes.end())
+    if (const auto shift = llvm::find_if(nodes, shiftsByVariable);
+        isUnanswered && shift != nodes.end())
       finding = search(/*abstracts=*/false, (*shift)->operands[1]);
     finding.programs = 1;
     return finding;
@@ -41,7 +43,8 @@ public:
 private:
   static bool shiftsByVariable(const Node *node) {
     using enum Primitive;
-    return llvm::is_contained({Shl, LShr, AShr}, node->primitive) && !Graph::isConstant(node->operands[1]);
+    return llvm::is_contained({Shl, LShr, AShr}, node->primitive) &&
+           !Graph::isConstant(node->operands[1]);
   }
 
   /// Leaves a model in the variables.
@@ -57,8 +60,12 @@ private:
     const Term shift = termOf(*goal.graph, amount);
     const Term widest = shift.like(shift.type.width - 1);
     Answer answer = ask(goal && shift > widest, false);
-    for (unsigned n = shift.type.width; n-- > 0 && answer.kind == Answer::Kind::Unsatisfiable;) {
-      const Term fixed = {goal.graph, goal.graph->substitute(goal.node, {{amount, shift.like(n).node}}), truthType};
+    for (unsigned n = shift.type.width;
+         n-- > 0 && answer.kind == Answer::Kind::Unsatisfiable;) {
+      const Term fixed = {
+          goal.graph,
+          goal.graph->substitute(goal.node, {{amount, shift.like(n).node}}),
+          truthType};
       answer = ask(fixed && shift == shift.like(n), false);
     }
     return answer;
@@ -75,6 +82,10 @@ private:
       if (answer.kind == Answer::Kind::Unknown)
         return {.outcome = Outcome::Unknown, .detail = answer.text};
 
+      // An abstract division may have let the model through.
+      Evaluation(assumption).first();
+      if (assumption.node->bits.isZero())
+        return {.outcome = Outcome::Unknown, .detail = whyNoReplay()};
       const std::size_t known = required.size();
       const Refinement::Measure replay = claim.measure(tolerance, [&] {
         std::vector<bool> taken;
@@ -120,7 +131,7 @@ private:
   const Solver &solver;
   Oracle &oracle;
   std::vector<Node *> choices;
-  Term violation, goal;
+  Term violation, assumption, goal;
   std::set<std::vector<bool>> required;
   bool isUnanswered = false;
 };

@@ -9,10 +9,13 @@ namespace dagmatch::check::detail {
 
 /// Finds out that a replacement moves elements, so that every shape must be
 /// tried though the pattern is elementwise.
-inline bool showsThatShapesMatter(const Task &task, const Instance &instance, const Trial &trial) {
-  return task.line.isAnyShape && !instance.shapesMatter && llvm::any_of(trial.after(), [&](mlir::Operation &op) {
-    return task.semantics.traitsOf(op.getName().getStringRef()).shape.compute;
-  });
+inline bool showsThatShapesMatter(const Task &task, const Instance &instance,
+                                  const Trial &trial) {
+  return task.line.isAnyShape && !instance.shapesMatter &&
+         llvm::any_of(trial.after(), [&](mlir::Operation &op) {
+           return task.semantics.traitsOf(op.getName().getStringRef())
+               .shape.compute;
+         });
 }
 
 class Search {
@@ -21,12 +24,14 @@ public:
 
   Finding run() {
     Choices choices(task.effort.seed);
-    for (unsigned attempt = 0; !choices.isExhausted() && !isSettled() && isWorthAnother(attempt); ++attempt) {
+    for (unsigned attempt = 0;
+         !choices.isExhausted() && !isSettled() && isWorthAnother(attempt);
+         ++attempt) {
       const Instance instance = task.build(choices);
       if (instance.root)
         instance.pickConstants(choices, task.landmarks);
       choices.endAttempt();
-      idle = examine(instance) ? 0 : idle + 1;
+      examine(instance);
       if (instance.root && attempt < 16)
         forEachSurprise(task, instance, [&] {
           isPartial = true;
@@ -38,7 +43,8 @@ public:
         return Search(again).run();
       }
     }
-    if (finding.outcome == Outcome::Exhaustive && (isPartial || !choices.isExhausted()))
+    if (finding.outcome == Outcome::Exhaustive &&
+        (isPartial || !choices.isExhausted()))
       finding.outcome = Outcome::Sampled;
     if (finding.outcome == Outcome::NeverFired)
       finding.detail = refusals.commonest();
@@ -46,12 +52,12 @@ public:
   }
 
 private:
-  bool isOverBudget() const { return spent >= task.effort.inputs; }
-
   /// A program that the rule declines is cheap, so it counts for less.
   bool isWorthAnother(unsigned attempt) const {
     const unsigned limit = task.effort.attempts;
-    return fired < limit && attempt / (fired ? 8 : 2) < limit && (idle < 128 || !isOverBudget());
+    if (task.line.aim && task.covered.contains(*task.line.aim))
+      return false;
+    return fired < limit && attempt / (fired ? 8 : 2) < limit;
   }
 
   /// For an inexact rule the search goes on, to find its worst error.
@@ -61,23 +67,21 @@ private:
     return finding.outcome >= Outcome::CannotCheck;
   }
 
-  /// Whether the instance added to what is known.
-  bool examine(const Instance &instance) {
+  void examine(const Instance &instance) {
     if (!instance.coverage.obstacle.empty())
       return record(cannotBuild(instance));
-    if (!instance.root)
-      return false;
-    isPartial |= !instance.coverage.sampled.empty() || instance.hasSampledConstant();
-    if (isOverBudget() && std::ranges::includes(task.covered, instance.alternatives)) {
-      isPartial = true;
-      return false;
+    if (!instance.root) {
+      refusals.add(task, instance);
+      return;
     }
+    isPartial |=
+        !instance.coverage.sampled.empty() || instance.hasSampledConstant();
     const Trial trial(task, instance);
     if (!trial.hasFired) {
       isPartial |= !instance.coverage.doubts.empty();
       if (!fired)
         refusals.add(task, instance);
-      return false;
+      return;
     }
     ++fired;
     if (const std::optional<Finding> fault = trial.fault())
@@ -86,17 +90,19 @@ private:
     for (const BlockPair &blocks : onEachTarget(trial.blocks())) {
       const Finding result = compare(instance, trial, blocks);
       if (result.outcome != Outcome::NeverFired)
-        task.covered.insert(instance.alternatives.begin(), instance.alternatives.end());
+        task.covered.insert(instance.alternatives.begin(),
+                            instance.alternatives.end());
       else if (finding.outcome == Outcome::NeverFired)
         refusals.add("no input gives the pattern a value");
       record(trial.withListing(result));
     }
-    return true;
   }
 
-  Finding compare(const Instance &instance, const Trial &trial, BlockPair blocks) {
+  Finding compare(const Instance &instance, const Trial &trial,
+                  BlockPair blocks) {
     Graph graph;
-    std::optional<Refinement> claim(std::in_place, graph, blocks, task.semantics);
+    std::optional<Refinement> claim(std::in_place, graph, blocks,
+                                    task.semantics);
     // A fold that rounds must count as an op that does.
     std::string key;
     if (claim->mayRegroup && !instance.constants.empty()) {
@@ -108,31 +114,46 @@ private:
         claim.emplace(graph, blocks, task.semantics);
       }
     }
-    // Twins in other dialects, and flags that change nothing, give a claim again.
-    const auto [known, isNew] = compared.try_emplace(key + claim->fingerprint());
+    // Twins in other dialects, and flags that change nothing, give a claim
+    // again.
+    const auto [known, isNew] =
+        compared.try_emplace(key + claim->fingerprint());
     if (!isNew)
       return {.outcome = std::min(known->second, Outcome::Exhaustive)};
     // With many constants to get through, each gets fewer inputs.
-    const bool isOneOfMany = llvm::any_of(instance.constants, [&](const OpenConstant &each) {
-      unsigned bits = each.type().width;
-      for (const Refinement::Input &input : claim->inputs)
-        bits += input.type.width;
-      return each.options.empty() && (!each.isEnumerated() || bits > exhaustiveBits);
-    });
-    const Sampling sampling = {task.effort.samples / (isOneOfMany ? 8 : 1), task.effort.seed, isOneOfMany};
+    const bool isOneOfMany =
+        llvm::any_of(instance.constants, [&](const OpenConstant &each) {
+          unsigned bits = each.type().width;
+          for (const Refinement::Input &input : claim->inputs)
+            bits += input.type.width;
+          return each.options.empty() &&
+                 (!each.isEnumerated() || bits > exhaustiveBits);
+        });
+    // Past the budget, each further program gets few inputs.
+    const bool isBrief =
+        spent >= task.effort.inputs &&
+        std::ranges::includes(task.covered, instance.alternatives);
+    const Sampling sampling = {
+        std::max<std::uint64_t>(task.effort.samples / (isBrief       ? 32
+                                                       : isOneOfMany ? 8
+                                                                     : 1),
+                                1),
+        task.effort.seed, isOneOfMany || isBrief, isBrief};
     Comparison comparison(*claim, task.landmarks, sampling);
     Finding result = comparison.run();
     // An input of whole tensors takes as long as hundreds of others.
     spent += comparison.spent * (claim->hasWholeTensors ? 256 : 1);
     isPartial |= claim->hasWholeTensors;
-    if (task.info.inexact && result.outcome == Outcome::Counterexample && !claim->verdict)
+    if (task.info.inexact && result.outcome == Outcome::Counterexample &&
+        !claim->verdict)
       result = addedUndefinedness(graph, blocks, sampling).value_or(result);
     known->second = result.outcome;
     return result;
   }
 
   /// No mark excuses that.
-  std::optional<Finding> addedUndefinedness(Graph &graph, BlockPair blocks, Sampling sampling) {
+  std::optional<Finding> addedUndefinedness(Graph &graph, BlockPair blocks,
+                                            Sampling sampling) {
     blocks.measuresError = false;
     blocks.asksOnlyDefinedness = true;
     Refinement claim(graph, blocks, task.semantics);
@@ -146,12 +167,11 @@ private:
     return result;
   }
 
-  bool record(const Finding &result) {
+  void record(const Finding &result) {
     // A counterexample excuses an inexact rule, so it must not hide a gap.
     if (result.outcome == Outcome::CannotCheck)
       finding.outcome = Outcome::NeverFired;
     finding.merge(result);
-    return true;
   }
 
   const Task &task;
@@ -159,8 +179,7 @@ private:
   Refusals refusals;
   std::map<std::string, Outcome> compared;
   std::uint64_t spent = 0;
-  /// The attempts on which the rule fired, and those since it last did.
-  unsigned fired = 0, idle = 0;
+  unsigned fired = 0;
   /// Something that matches was not tried.
   bool isPartial = false;
   bool mustVaryShapes = false;

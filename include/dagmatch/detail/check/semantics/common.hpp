@@ -59,7 +59,18 @@ inline Formulation dividing(Term (*function)(Term, Term)) {
 
 inline Term plus(Term a, Term b) { return a + b; }
 inline Term minus(Term a, Term b) { return a - b; }
-inline Term times(Term a, Term b) { return a * b; }
+/// A quotient that is guarded against zero stays a factor, since a proof may
+/// need to know that `a / b * b` is near `a`.
+inline Term times(Term a, Term b) {
+  for (auto [guarded, other] : {std::pair(a, b), {b, a}})
+    if (const auto [isZero, atZero, exact] = guarded.node->operands;
+        guarded.node->primitive == Primitive::Select &&
+        exact->primitive == Primitive::SDiv)
+      return select({a.graph, isZero, truthType},
+                    Term{a.graph, atZero, a.type} * other,
+                    Term{a.graph, exact, a.type} * other);
+  return a * b;
+}
 inline Term quotient(Term a, Term b) { return a / b; }
 inline Term rest(Term a, Term b) { return a % b; }
 inline Term negated(Term a) { return -a; }
@@ -159,8 +170,15 @@ inline Term approximate(const std::string &key,
     return fromDouble(type, function(read(0), read(type.width))).bits;
   };
   const int format = llvm::APFloat::SemanticsToEnum(*type.format);
-  return call(key + std::to_string(format), {key, run}, concat(b, a),
-              type.width)
+  // To a solver a NaN has any bits, and the function must not tell them apart.
+  const auto bitsOf = [](Term x) {
+    return select(isNaN(x),
+                  x.asUnsigned().like(
+                      llvm::APFloat::getQNaN(*x.type.format).bitcastToAPInt()),
+                  x.asUnsigned());
+  };
+  return call(key + std::to_string(format), {key, run},
+              concat(bitsOf(b), bitsOf(a)), type.width)
       .as(type);
 }
 

@@ -42,20 +42,31 @@ inline Term factsAbout(Graph &graph, Node *division, bool withProduct) {
                   abs(rest) < abs(b) && abs(rest) <= abs(a) &&
                       isNegative(rest) == isNegative(a));
   const auto size = [](Term x) { return abs(x).asUnsigned(); };
-  const Term facts = size(rest) < size(b) && size(rest) <= size(a) &&
-                     (isZero(rest) || isNegative(rest) == isNegative(a));
+  Term facts = size(rest) < size(b) && size(rest) <= size(a) &&
+               (isZero(rest) || isNegative(rest) == isNegative(a));
+  // A product that did not overflow gives its other factor back.
+  if (a.node->primitive == Mul &&
+      llvm::is_contained(a.node->inputs(), b.node)) {
+    const Term other{&graph, a.node->operands[a.node->operands[0] == b.node],
+                     type};
+    const unsigned wide = 2 * type.width;
+    facts = facts &&
+            implies(other.resized(wide) * b.resized(wide) == a.resized(wide),
+                    a / b == other && isZero(rest));
+  }
   return isZero(b) || (withProduct ? facts && a / b * b + rest == a : facts);
 }
 
-/// That two nodes of one primitive agree where their two operands do.
+/// That two nodes of one primitive agree where their operands do.
 inline Term congruence(Graph &graph, Node *one, Node *other) {
   const auto same = [&](Node *a, Node *b) {
     return Term{&graph, a, {}}.apply(
         a->format ? Primitive::FSame : Primitive::Equal, truthType, b);
   };
-  return implies(same(one->operands[0], other->operands[0]) &&
-                     same(one->operands[1], other->operands[1]),
-                 same(one, other));
+  Term areAlike = Term::constant(graph, true);
+  for (auto [a, b] : llvm::zip_equal(one->inputs(), other->inputs()))
+    areAlike = areAlike && same(a, b);
+  return implies(areAlike, same(one, other));
 }
 
 /// Asks whether a term can be true.
@@ -81,12 +92,15 @@ public:
       if (abstracts && isDivision(node))
         goal = goal && factsAbout(*goal.graph, node,
                                   llvm::any_of(nodes, undoesDivision));
-    std::vector<Node *> divisions = nodes;
-    std::erase_if(divisions,
-                  [&](Node *node) { return !abstracts || !isDivision(node); });
-    for (Node *one : divisions)
-      for (Node *other : divisions)
+    // Calls are unknowns too, since z3 is slow on functions beside floats.
+    std::vector<Node *> unknowns = nodes;
+    std::erase_if(unknowns, [&](Node *node) {
+      return !node->function && !(abstracts && isDivision(node));
+    });
+    for (Node *one : unknowns)
+      for (Node *other : unknowns)
         if (one->id < other->id && one->primitive == other->primitive &&
+            one->function == other->function &&
             one->width() == other->width() && one->format == other->format)
           goal = goal && congruence(*goal.graph, one, other);
     QueryWriter writer;
@@ -94,8 +108,13 @@ public:
       writer.define(node,
                     abstracts && (isDivision(node) || undoesDivision(node)));
     writer.query.isIntegerArithmetic =
-        llvm::any_of(nodes, [](Node *node) { return isDivision(node) || node->primitive == Primitive::Mul; }) &&
-        llvm::none_of(nodes, [](Node *node) { return node->format || node->function; });
+        llvm::any_of(nodes,
+                     [](Node *node) {
+                       return isDivision(node) ||
+                              node->primitive == Primitive::Mul;
+                     }) &&
+        llvm::none_of(
+            nodes, [](Node *node) { return node->format || node->function; });
     writer.query.text = llvm::formatv(
         "(set-logic ALL)\n{0}(assert\n{1}(and true {2}{3}?){4})\n(check-sat)\n",
         writer.declarations, writer.bindings, writer.constraints,
@@ -139,13 +158,8 @@ private:
       bind(name + "?", expand(test, node));
       return bind(name, "(ite " + name + "? #b1 #b0)");
     }
-    if (node->primitive == Call &&
-        functions.try_emplace(node->function, functions.size()).second)
-      declarations += llvm::formatv("(declare-fun f{0} ({1}) {2})\n",
-                                    functions[node->function],
-                                    sortOf(node->operands[0]), sortOf(node));
     if (isAbstract ||
-        llvm::is_contained({Variable, Choice, ToBits}, node->primitive))
+        llvm::is_contained({Variable, Choice, Call, ToBits}, node->primitive))
       declarations += "(declare-const " + name + " " + sortOf(node) + ")\n";
     else
       bind(name, expand(spellingOf(node), node));
@@ -197,7 +211,6 @@ private:
       const std::string bits = "(_ bv" + llvm::toString(node->bits, 10, false) + " W)";
       return node->format ? "((_ to_fp F) " + bits + ")" : bits;
     }
-    case Call:         return "(f" + std::to_string(functions[node->function]) + " A)";
     case Select:       return "(ite A? B C)";
     case Add:          return "(bvadd A B)";
     case Sub:          return "(bvsub A B)";
@@ -265,7 +278,6 @@ private:
   std::string declarations, bindings, constraints;
   std::size_t depth = 0;
   llvm::DenseMap<const Node *, std::string> names;
-  llvm::DenseMap<const Function *, unsigned> functions;
 };
 
 } // namespace dagmatch::check::detail
