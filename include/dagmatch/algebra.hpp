@@ -2,7 +2,7 @@
 #pragma once
 
 // First, since a compile error lists each include on the way to it.
-#include "dagmatch/support/refusal.hpp"
+#include "dagmatch/detail/support/refusal.hpp"
 
 #include "dagmatch/algebra/infix.hpp"
 #include "dagmatch/dagmatch.hpp"

@@ -17,6 +17,7 @@
 #include "dagmatch/pattern/ranges.hpp"
 #include "dagmatch/pattern/rearranged.hpp"
 #include "dagmatch/pattern/regions.hpp"
+#include "dagmatch/pattern/repeated.hpp"
 #include "dagmatch/pattern/symbols.hpp"
 #include "dagmatch/pattern/types.hpp"
 #include "dagmatch/pattern/uses.hpp"

@@ -202,3 +202,15 @@ TEST_CASE(
              "x = 0 the pattern gives 0 and the replacement undefined"));
   CHECK(checker.check(rule<"zero">(m_Op<"my.zero">(x), x), Arith, {"f8E5M2"}));
 }
+
+TEST_CASE("a report names the alternative that never fired") {
+  constexpr auto x = var<"x">;
+  constexpr auto either =
+      rule<"either">(m_AnyOf(m_Op<mlir::arith::AddIOp>(x, m_Splat<0>),
+                             m_Op<mlir::arith::MulFOp>(x, m_Splat<1>)),
+                     x);
+  const check::Report report =
+      check::checkRule(either, dialects::Arith, {"i4"});
+  CHECK(!report);
+  CHECK(llvm::StringRef(report.untriedAlternative).contains("arith.mulf"));
+}

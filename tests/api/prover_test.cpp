@@ -76,6 +76,7 @@ TEST_CASE("what is not proved is unknown, with the reason") {
   prover.solver =
       check::Solver{.program = prover.solver.program, .seconds = 60};
   // [/prover]
+  prover.solver.cache.clear();
   prover.semantics.define("my.copy", [](const llvm::APInt &a) { return a; });
   const std::vector<check::Report> reports =
       prover.proveEach(rules(rule<"copy">(m_Op<"my.copy">(x), x), cancel,

@@ -62,9 +62,12 @@ TEST_CASE("a fixpoint, with the cost of each rule") {
   const BoundRules bound = set.in().bind(&ir.context, {.verify = true, .profile = true});
   CHECK(*bound.applyToFixpoint(*ir.module, /*limit=*/100) == 2);         // until no rule fires
   for (const RuleCost &cost : bound.costs())                             // the most costly first
-    CHECK((!cost.rule.empty() && cost.attempts == 1 && cost.hits == 1 && cost.time.count() >= 0));
+    CHECK(((cost.rule == "step" || cost.rule == "end") && cost.attempts == 1 && cost.hits == 1));
   // [/fixpoint]
   // clang-format on
+  const auto costs = bound.costs();
+  REQUIRE(costs.size() == 2);
+  CHECK(costs[0].time >= costs[1].time);
   CHECK(contains(ir.print(), "\"my.use\"(%0)"));
 }
 

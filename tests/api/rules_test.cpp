@@ -4,8 +4,8 @@
 
 #include <dagmatch/dialects/arith.hpp>
 #include <dagmatch/dialects/hlo.hpp>
-#include <dagmatch/rewrite/conversion.hpp>
-#include <dagmatch/rewrite/print.hpp>
+#include <dagmatch/driver/conversion.hpp>
+#include <dagmatch/rule/print.hpp>
 
 using namespace mlir;
 using namespace dagmatch;
@@ -124,12 +124,12 @@ TEST_CASE("rules") {
   CHECK(succeeded(bound.status()));                                      // no misspelt op or attribute
   CHECK_FALSE(bound.explain(ir["old"]));                                 // nothing: a rule would fire
   bound.merge(ready.bind(context)).populate(patterns);                   // two sets, one decision tree
-  populateConversion(bound, converter, patterns);                        // rewrite/conversion.hpp
+  populateConversion(bound, converter, patterns);                        // driver/conversion.hpp
   CHECK(failed(bound.apply(ir["a"], rewriter)));                         // one op
   CHECK(bound.applyOnce(*ir.module) == 1);                               // each op once, users first
   const RuleHits hits = bound.hits().front();
   CHECK((hits.rule == "drop" && hits.count == 1));
-  set.forEach([](const RuleLike auto &each) {                            // rewrite/print.hpp
+  set.forEach([](const RuleLike auto &each) {                            // rule/print.hpp
     CHECK(toText(each) == each.name().str() + ": " + toText(each.pattern()) + " => " + toText(each.replacement()));
     CHECK_FALSE(each.isExact());
   });

@@ -5,18 +5,20 @@
 #include <dagmatch/rules/fold_arith.hpp>
 #include <dagmatch/rules/simplify_hlo.hpp>
 
+#include <llvm/ADT/StringSet.h>
+
 using namespace dagmatch;
 
-TEST_CASE("the simplifiers are sets of exact rules") {
-  std::vector<llvm::StringRef> names;
-  const auto note = [&](const RuleLike auto &each) {
-    if (each.isExact())
-      names.push_back(each.name());
+TEST_CASE("the simplifiers have only exact rules, whose names differ") {
+  const auto check = [](const RuleLike auto &set) {
+    llvm::StringSet<> names;
+    set.forEach([&](const RuleLike auto &each) {
+      CHECK_MESSAGE(each.isExact(), std::string(each.name()));
+      names.insert(each.name());
+    });
+    CHECK(names.size() == set.size);
   };
-  foldArith.forEach(note);
-  simplifyArith.forEach(note);
-  simplifyHlo.forEach(note);
-  CHECK(llvm::is_contained(names, "add-add"));
-  CHECK(llvm::is_contained(names, "truncate-twice"));
-  CHECK(llvm::is_contained(names, "transpose-twice"));
+  check(foldArith);
+  check(simplifyArith);
+  check(simplifyHlo);
 }

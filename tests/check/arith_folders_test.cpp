@@ -11,7 +11,7 @@
 using namespace mlir;
 using namespace dagmatch::check;
 using namespace dagmatch::check::detail;
-namespace pack = dagmatch::detail::simplify_arith;
+namespace pack = dagmatch::packs::simplify_arith;
 
 namespace {
 

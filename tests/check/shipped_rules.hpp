@@ -1,7 +1,7 @@
 // The rule sets that ship, each in its binding.
 #pragma once
 
-#include "dagmatch/detail/check/build/subject.hpp"
+#include "dagmatch/detail/check/build/checked_rule.hpp"
 
 namespace dagmatch::test {
 

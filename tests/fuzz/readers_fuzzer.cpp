@@ -60,7 +60,7 @@ void readDot(Attribute attribute) {
 }
 
 void readConvolution(Attribute attribute, StringRef text) {
-  auto layout = dagmatch::detail::hlo_to_tf::parseConvolutionLayout(attribute);
+  auto layout = dagmatch::packs::hlo_to_tf::parseConvolutionLayout(attribute);
   if (!layout || text.contains("raw"))
     return;
   for (auto axes : {layout->input, layout->kernel, layout->output}) {
@@ -71,7 +71,7 @@ void readConvolution(Attribute attribute, StringRef text) {
 }
 
 void readEnum(Attribute attribute, Session &session) {
-  (void)dagmatch::detail::hlo_to_tf::parseEnum(attribute, "comparison_type");
+  (void)dagmatch::packs::hlo_to_tf::parseEnum(attribute, "comparison_type");
   OwningOpRef<ModuleOp> module =
       ModuleOp::create(UnknownLoc::get(&session.context));
   OperationState state(module->getLoc(), "my.op");

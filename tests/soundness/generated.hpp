@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dagmatch/algebra.hpp"
-#include "dagmatch/detail/check/build/subject.hpp"
+#include "dagmatch/detail/check/build/checked_rule.hpp"
 #include "dagmatch/dialects/arith.hpp"
 #include "dagmatch/dialects/arith_flags.hpp"
 #include "dagmatch/dialects/stablehlo.hpp"

@@ -94,7 +94,8 @@ int main(int argc, char **argv) {
   // A query that has no answer cannot pass a rule, so waiting shows nothing
   // more.
   prover.solver.seconds = 2;
-  for (unsigned i = 0; const llvm::StringRef text : llvm::split(file->getBuffer(), "// -----\n")) {
+  for (unsigned i = 0; const llvm::StringRef text :
+                       llvm::split(file->getBuffer(), "// -----\n")) {
     if (i++ % shards != shard)
       continue;
     const auto module = mlir::parseSourceString<mlir::ModuleOp>(

@@ -2,7 +2,7 @@
 #include "passes.hpp"
 #include "rule_pass.hpp"
 
-#include <dagmatch/rules/fold_casts.hpp>
+#include <dagmatch/passes/fold_casts.hpp>
 
 using namespace mlir;
 
@@ -21,13 +21,7 @@ struct FoldCasts : RulePass<FoldCasts> {
   }
 
   LogicalResult run(ModuleOp module) {
-    const BoundRules rules = bind(foldCasts.in());
-    // MLIR's greedy driver would also run the ops' own folders, and
-    // memref.cast's drops checks.
-    if (failed(rules.status()) || failed(rules.applyToFixpoint(module)))
-      return failure();
-    explainRemaining(rules);
-    return success();
+    return passes::foldCasts(module, optionsWith());
   }
 };
 

@@ -36,17 +36,13 @@ LogicalResult fail(const Twine &message) {
 }
 
 /// MLIR's lexer takes a byte-order mark for a stray character. Returns the text
-/// as UTF-8 without one, or null if it is in no encoding that we can convert.
+/// as UTF-8 without one, or null if LLVM cannot convert it.
 std::unique_ptr<MemoryBuffer> decode(std::unique_ptr<MemoryBuffer> input) {
   StringRef text = input->getBuffer();
   std::string converted;
-  if (text.starts_with(StringRef("\xFF\xFE\0\0", 4)) ||
-      text.starts_with(StringRef("\0\0\xFE\xFF", 4)))
-    return nullptr; // UTF-32
   if (ArrayRef bytes(text.data(), text.size());
       llvm::hasUTF16ByteOrderMark(bytes)) {
-    if (bytes.size() % 2 != 0 ||
-        !llvm::convertUTF16ToUTF8String(bytes, converted))
+    if (!llvm::convertUTF16ToUTF8String(bytes, converted))
       return nullptr;
     text = converted;
   } else if (!text.consume_front("\xEF\xBB\xBF")) {

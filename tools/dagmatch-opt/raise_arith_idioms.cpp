@@ -2,7 +2,7 @@
 #include "passes.hpp"
 #include "rule_pass.hpp"
 
-#include <dagmatch/rules/raise_arith_idioms.hpp>
+#include <dagmatch/passes/raise_arith_idioms.hpp>
 
 namespace dagmatch::opt {
 namespace {
@@ -22,13 +22,8 @@ public:
   }
 
   mlir::LogicalResult run(mlir::ModuleOp module) {
-    const BoundRules rules =
-        bind(raiseArithIdioms.in(dialects::Arith), /*exact=*/!allowInexact);
-    if (mlir::failed(rules.status()))
-      return mlir::failure();
-    rules.applyOnce(module);
-    explainRemaining(rules);
-    return mlir::success();
+    return passes::raiseArithIdioms(module,
+                                    optionsWith(/*exact=*/!allowInexact));
   }
 
 private:

@@ -1,7 +1,7 @@
 // What the passes of dagmatch-opt have in common.
 #pragma once
 
-#include <dagmatch/dagmatch.hpp>
+#include <dagmatch/passes/options.hpp>
 
 #include <mlir/Pass/Pass.h>
 
@@ -18,8 +18,7 @@ void printStatistics(llvm::StringRef pass, llvm::ArrayRef<RuleHits> hits);
 void printProfile(llvm::StringRef pass, llvm::ArrayRef<RuleCost> costs);
 
 /// A pass on a module, with the options `explain`, `disable` and `profile`.
-/// `Derived` has `argument`, `description`, and `run(module)`, and calls `bind`
-/// in it.
+/// `Derived` has `argument`, `description`, and `run(module)`.
 template <class Derived>
 class RulePass
     : public mlir::PassWrapper<Derived, mlir::OperationPass<mlir::ModuleOp>> {
@@ -42,33 +41,13 @@ public:
   }
 
 protected:
-  /// Binds `ruleSet.in(binding)`. Check the result's `status()`.
-  template <class Set, class Binding>
-  BoundRules bind(const RulesIn<Set, Binding> &rules, bool exact = true) {
-    return bind(rules,
-                {.disabled = {disable.begin(), disable.end()}, .exact = exact});
-  }
-
-  template <class Set, class Binding>
-  BoundRules bind(const RulesIn<Set, Binding> &rules, RuleOptions options) {
-    options.profile = profile;
-    return counted(rules.explained().bind(&this->getContext(), options));
-  }
-
-  /// Has the statistics and the profile of `rules` printed after the run.
-  BoundRules counted(const BoundRules &rules) {
-    return bound.emplace_back(rules);
-  }
-
-  /// With `explain=true`, remarks on each op that is left and is the root of
-  /// some rule.
-  void explainRemaining(const BoundRules &rules) {
-    if (!explain)
-      return;
-    this->getOperation()->walk([&](mlir::Operation *op) {
-      if (const auto miss = rules.explain(op); miss && !miss->rule.empty())
-        miss->emit();
-    });
+  /// What the flags ask for.
+  passes::Options optionsWith(bool exact = true) {
+    return {{.disabled = {disable.begin(), disable.end()},
+             .exact = exact,
+             .profile = profile},
+            explain,
+            [this](const BoundRules &rules) { bound.push_back(rules); }};
   }
 
   mlir::Pass::Option<bool> explain{

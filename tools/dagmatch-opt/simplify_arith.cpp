@@ -2,10 +2,7 @@
 #include "passes.hpp"
 #include "rule_pass.hpp"
 
-#include <dagmatch/rules/fold_arith.hpp>
-
-#include <mlir/IR/Iterators.h>
-#include <mlir/Transforms/FoldUtils.h>
+#include <dagmatch/passes/simplify_arith.hpp>
 
 namespace dagmatch::opt {
 namespace {
@@ -22,34 +19,7 @@ public:
   }
 
   mlir::LogicalResult run(mlir::ModuleOp module) {
-    const BoundRules bound =
-        bind(rules(foldArith, simplifyArith).in(dialects::Arith));
-    if (mlir::failed(bound.status()))
-      return mlir::failure();
-    // A dead user would keep a rule from dropping a result.
-    eraseDeadOps(module);
-    if (mlir::failed(bound.applyToFixpoint(module)))
-      return mlir::failure();
-    eraseDeadOps(module);
-    shareConstants(module);
-    explainRemaining(bound);
-    return mlir::success();
-  }
-
-private:
-  static void eraseDeadOps(mlir::ModuleOp module) {
-    module.walk<mlir::WalkOrder::PostOrder, mlir::ReverseIterator>(
-        [&](mlir::Operation *op) {
-          if (op != module && mlir::isOpTriviallyDead(op))
-            op->erase();
-        });
-  }
-
-  static void shareConstants(mlir::ModuleOp module) {
-    mlir::OperationFolder folder(module.getContext());
-    module.walk([&](mlir::arith::ConstantOp op) {
-      folder.insertKnownConstant(op, op.getValue());
-    });
+    return passes::simplifyArith(module, optionsWith());
   }
 };
 

@@ -2,7 +2,7 @@
 #include "passes.hpp"
 #include "rule_pass.hpp"
 
-#include <dagmatch/rules/simplify_hlo.hpp>
+#include <dagmatch/passes/simplify_hlo.hpp>
 
 namespace dagmatch::opt {
 namespace {
@@ -15,12 +15,7 @@ public:
       "Apply the identities of StableHLO until none applies";
 
   mlir::LogicalResult run(mlir::ModuleOp module) {
-    const BoundRules rules = bind(simplifyHlo.in(dialects::StableHlo));
-    if (mlir::failed(rules.status()) ||
-        mlir::failed(rules.applyToFixpoint(module)))
-      return mlir::failure();
-    explainRemaining(rules);
-    return mlir::success();
+    return passes::simplifyHlo(module, optionsWith());
   }
 };
 

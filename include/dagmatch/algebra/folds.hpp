@@ -3,7 +3,7 @@
 // argument may be an op by meaning on constants, which is computed too.
 #pragma once
 
-#include "dagmatch/algebra/fold_tree.hpp"
+#include "dagmatch/detail/algebra/fold_tree.hpp"
 #include "dagmatch/replace/value_builders.hpp"
 
 namespace dagmatch {

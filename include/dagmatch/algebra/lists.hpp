@@ -4,9 +4,9 @@
 #pragma once
 
 #include "dagmatch/algebra/folds.hpp"
-#include "dagmatch/fold/lists.hpp"
+#include "dagmatch/detail/fold/list_folds.hpp"
+#include "dagmatch/detail/support/stored_constant.hpp"
 #include "dagmatch/pattern/ranges.hpp"
-#include "dagmatch/support/stored_constant.hpp"
 
 namespace dagmatch {
 namespace detail {
@@ -86,6 +86,7 @@ constexpr auto sizesOf(const Replacement auto &subject,
   return detail::foldWith<"sizesOf", detail::computing::sizesOf>(subject, axes);
 }
 
+/// The number of dimensions of a value or a type.
 constexpr auto rankOf(const Replacement auto &subject) {
   return detail::foldWith<"rankOf", detail::computing::rankOf>(subject);
 }
@@ -128,6 +129,7 @@ constexpr auto keep(const Replacement auto &list,
   return detail::foldWith<"keep", detail::computing::keep>(list, mask);
 }
 
+/// The permutation that undoes this one.
 constexpr auto inverse(const Replacement auto &permutation) {
   return detail::foldWith<"inverse", detail::computing::inverse>(permutation);
 }
@@ -138,11 +140,13 @@ constexpr auto isIdentity(const Replacement auto &list) {
                           detail::GivesTruth>(list);
 }
 
+/// Whether no entry is less than the one before it.
 constexpr auto isSorted(const Replacement auto &list) {
   return detail::foldWith<"isSorted", detail::computing::isSorted,
                           detail::GivesTruth>(list);
 }
 
+/// Whether the list has no entry.
 constexpr auto isEmpty(const Replacement auto &list) {
   return detail::foldWith<"isEmpty", detail::computing::isEmpty,
                           detail::GivesTruth>(list);

@@ -2,9 +2,9 @@
 // is the one header to include.
 #pragma once
 
-#include "dagmatch/detail/check/decide/search.hpp"
+#include "dagmatch/detail/check/decide/input_search.hpp"
 #include "dagmatch/detail/check/semantics/standard.hpp"
-#include "dagmatch/syntax/print.hpp"
+#include "dagmatch/detail/syntax/text.hpp"
 
 #include <mlir/Dialect/Arith/IR/Arith.h>
 #include <mlir/Dialect/Math/IR/Math.h>

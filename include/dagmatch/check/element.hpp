@@ -38,7 +38,8 @@ struct ElementType {
   ElementType part() const { return {width / 2, format, Kind::Float}; }
 
   /// The type of the elements of `type`, if the checker can compute with it.
-  static std::optional<ElementType> of(mlir::Type type, unsigned indexWidth = 64) {
+  static std::optional<ElementType> of(mlir::Type type,
+                                       unsigned indexWidth = 64) {
     type = mlir::getElementTypeOrSelf(type);
     if (type.isIndex())
       return ElementType{indexWidth, nullptr, Kind::Signed};
@@ -103,6 +104,7 @@ struct Element {
   }
 };
 
+/// What the semantics of an op can give in place of a value.
 inline constexpr Element::State eitherZero = Element::State::EitherZero;
 inline constexpr Element::State poison = Element::State::Poison;
 inline constexpr Element::State undefined = Element::State::Undefined;

@@ -10,6 +10,7 @@
 
 namespace dagmatch::check {
 
+/// Rules that did not stop, and the IR at each step.
 struct Loop {
   /// The rules that take part, in the order in which they first fire.
   std::vector<std::string> rules;
@@ -20,6 +21,8 @@ struct Loop {
   std::string listing;
 };
 
+/// What `checkTermination` found. It passes if there is no loop, and each rule
+/// fired.
 struct LoopReport {
   std::vector<Loop> loops;
   /// The rules that fired on no program, and of which nothing is known.

@@ -39,7 +39,8 @@ public:
           return detail::Proof(task, solver, oracle).run();
         },
         moreTargets);
-    report.hasOpaqueLambda = detail::Reads(*rule.pattern, *rule.replacement).hasLambda;
+    report.hasOpaqueLambda =
+        detail::Reads(*rule.pattern, *rule.replacement).hasLambda;
     return report;
   }
 

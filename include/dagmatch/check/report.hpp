@@ -85,8 +85,8 @@ struct Report {
 
   /// An exact rule must fire and have no counterexample. An inexact rule must
   /// have one, or its mark hides nothing, and none past its bound; or else be
-  /// proved to keep to that bound. Neither may be beyond checking, proved only in
-  /// part, or have an alternative that never fired.
+  /// proved to keep to that bound. Neither may be beyond checking, proved only
+  /// in part, or have an alternative that never fired.
   bool passed() const { return problem().empty(); }
   explicit operator bool() const { return passed(); }
 
@@ -130,12 +130,15 @@ private:
       return "could not be checked";
     if (has(Outcome::Unknown) || has(Outcome::ProvedAsTried))
       return "is not proved";
-    if (llvm::all_of(findings, [](const Finding &f) { return f.outcome == Outcome::NeverFired; }))
+    if (llvm::all_of(findings, [](const Finding &f) {
+          return f.outcome == Outcome::NeverFired;
+        }))
       return "never fired";
     if (alternativesFired < alternatives)
       return untried;
     return isInexact && !has(Outcome::Counterexample) && !has(Outcome::Proved)
-               ? "is marked inexact, but has no counterexample" : "";
+               ? "is marked inexact, but has no counterexample"
+               : "";
   }
 
   std::string describe(const Finding &finding) const {
@@ -149,9 +152,11 @@ private:
                                   : std::to_string(finding.error) + " ULP";
     switch (finding.outcome) {
     case Outcome::NeverFired:
-      return "never fired" + (finding.detail.empty() ? "" : ": " + finding.detail);
+      return "never fired" +
+             (finding.detail.empty() ? "" : ": " + finding.detail);
     case Outcome::Proved:
-      return "proved, " + programs + (finding.detail.empty() ? "" : ", for " + finding.detail);
+      return "proved, " + programs +
+             (finding.detail.empty() ? "" : ", for " + finding.detail);
     case Outcome::ProvedAsTried:
       return "proved for " + programs + ", not for all: " + finding.detail;
     case Outcome::Unknown:

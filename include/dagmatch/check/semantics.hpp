@@ -16,6 +16,7 @@
 
 namespace dagmatch::check {
 
+/// One element of each operand of an op.
 using Operands = llvm::ArrayRef<const Element *>;
 
 /// Computes an op's one result. No operand is poison, undefined or open in

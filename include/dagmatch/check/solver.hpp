@@ -3,6 +3,7 @@
 
 #include "dagmatch/detail/check/terms/smt.hpp"
 
+#include <llvm/Support/Error.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/FileUtilities.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -10,20 +11,21 @@
 #include <llvm/Support/Process.h>
 #include <llvm/Support/Program.h>
 #include <llvm/Support/SHA256.h>
-#include <llvm/Support/Error.h>
 
 namespace dagmatch::check {
 
+/// The SMT solver that a `Prover` runs as a subprocess.
 struct Solver {
-  /// The path of z3 or cvc5, or a name to look for in `PATH`. Where z3 runs out of
-  /// time on integers, the cvc5 in `PATH` is asked too, if there is one.
+  /// The path of z3 or cvc5, or a name to look for in `PATH`. Where z3 runs out
+  /// of time on integers, the cvc5 in `PATH` is asked too, if there is one.
   std::string program =
       llvm::sys::Process::GetEnv("DAGMATCH_SOLVER").value_or("z3");
   /// For each query. With 0 there is no limit.
   unsigned seconds = 10;
   /// A folder in which answers are kept, so that a later run asks only what has
   /// changed. Empty for none.
-  std::string cache = llvm::sys::Process::GetEnv("DAGMATCH_SOLVER_CACHE").value_or("");
+  std::string cache =
+      llvm::sys::Process::GetEnv("DAGMATCH_SOLVER_CACHE").value_or("");
 };
 
 namespace detail {
@@ -106,7 +108,8 @@ inline Answer runSolver(const Solver &solver, const Query &query) {
       *path, isCvc5 ? "--dump-models" : "-model", input};
   // As integers, it gets through wide products and quotients that z3 does not.
   if (isCvc5)
-    arguments.push_back(query.isIntegerArithmetic ? "--solve-bv-as-int=sum" : "--fp-exp");
+    arguments.push_back(query.isIntegerArithmetic ? "--solve-bv-as-int=sum"
+                                                  : "--fp-exp");
   // z3 would write out x to the 2^63 as one product of that many factors.
   else if (query.hasPowers)
     arguments.push_back("rewriter.flat=false");
@@ -118,7 +121,10 @@ inline Answer runSolver(const Solver &solver, const Query &query) {
                                 {llvm::StringRef(), output.str(), output.str()},
                                 solver.seconds, /*MemoryLimit=*/0, &failure);
   if (llvm::StringRef(failure).contains("timed out"))
-    return {Answer::Kind::Unknown, name + " gave no answer in " + std::to_string(solver.seconds) + " s", true};
+    return {Answer::Kind::Unknown,
+            name + " gave no answer in " + std::to_string(solver.seconds) +
+                " s",
+            true};
   if (status < 0)
     return unknown(name + " failed: " + failure);
   const auto said = llvm::MemoryBuffer::getFile(output);
@@ -127,7 +133,8 @@ inline Answer runSolver(const Solver &solver, const Query &query) {
 
 inline Answer runSolvers(const Solver &solver, const Query &query) {
   const Answer first = runSolver(solver, query);
-  if (!first.isOutOfTime || !query.isIntegerArithmetic || llvm::sys::path::filename(solver.program) != "z3")
+  if (!first.isOutOfTime || !query.isIntegerArithmetic ||
+      llvm::sys::path::filename(solver.program) != "z3")
     return first;
   const Answer second = runSolver({"cvc5", solver.seconds}, query);
   return second.kind == Answer::Kind::Unknown ? first : second;
@@ -137,18 +144,25 @@ inline Answer runSolvers(const Solver &solver, const Query &query) {
 inline Answer runOrRecall(const Solver &solver, const Query &query) {
   if (solver.cache.empty())
     return runSolvers(solver, query);
-  const std::string question = llvm::formatv("{0}\n{1}\n{2}", solver.program, solver.seconds, query.text);
-  const std::string path = solver.cache + "/" + llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(question)));
+  const std::string question = llvm::formatv("{0}\n{1}\n{2}", solver.program,
+                                             solver.seconds, query.text);
+  const std::string path =
+      solver.cache + "/" +
+      llvm::toHex(llvm::SHA256::hash(llvm::arrayRefFromStringRef(question)));
   if (const auto file = llvm::MemoryBuffer::getFile(path))
-    if (const llvm::StringRef kept = (*file)->getBuffer(); kept == "2" || kept.starts_with("1") || kept.starts_with("0"))
-      return {static_cast<Answer::Kind>(kept[0] - '0'), kept.drop_front().str()};
+    if (const llvm::StringRef kept = (*file)->getBuffer();
+        kept == "2" || kept.starts_with("1") || kept.starts_with("0"))
+      return {static_cast<Answer::Kind>(kept[0] - '0'),
+              kept.drop_front().str()};
   const Answer answer = runSolvers(solver, query);
   // An answer that cannot be kept is only asked for again.
-  if ((answer.kind != Answer::Kind::Unknown || answer.isOutOfTime) && !llvm::sys::fs::create_directories(solver.cache))
-    llvm::consumeError(llvm::writeToOutput(path, [&](llvm::raw_ostream &stream) {
-      stream << static_cast<int>(answer.kind) << answer.text;
-      return llvm::Error::success();
-    }));
+  if ((answer.kind != Answer::Kind::Unknown || answer.isOutOfTime) &&
+      !llvm::sys::fs::create_directories(solver.cache))
+    llvm::consumeError(
+        llvm::writeToOutput(path, [&](llvm::raw_ostream &stream) {
+          stream << static_cast<int>(answer.kind) << answer.text;
+          return llvm::Error::success();
+        }));
   return answer;
 }
 

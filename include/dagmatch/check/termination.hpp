@@ -163,7 +163,8 @@ detail::IfSound<RuleSet<Members...>, Binding, LoopReport>
 checkTermination(Checker &checker, const RuleSet<Members...> &set,
                  const Binding &binding, llvm::ArrayRef<llvm::StringRef> types,
                  llvm::ArrayRef<mlir::Operation *> examples = {}) {
-  return {detail::LoopSearch(checker, detail::subjectOf</*Explains=*/false>(set, binding))
+  return {detail::LoopSearch(
+              checker, detail::subjectOf</*Explains=*/false>(set, binding))
               .run(types, examples)};
 }
 
@@ -173,7 +174,8 @@ detail::IfSound<RuleSet<Members...>, Binding, LoopReport>
 checkTermination(const RuleSet<Members...> &set, const Binding &binding,
                  llvm::ArrayRef<llvm::StringRef> types) {
   Checker checker;
-  return {detail::LoopSearch(checker, detail::subjectOf</*Explains=*/false>(set, binding))
+  return {detail::LoopSearch(
+              checker, detail::subjectOf</*Explains=*/false>(set, binding))
               .run(types, {})};
 }
 

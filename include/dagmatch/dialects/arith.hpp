@@ -101,6 +101,7 @@ struct ArithBinding : ArithRows {};
 } // namespace detail
 
 namespace dialects {
+/// The ops of arith and math, by class.
 inline constexpr detail::ArithBinding Arith{};
 } // namespace dialects
 } // namespace dagmatch

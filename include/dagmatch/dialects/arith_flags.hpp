@@ -46,7 +46,7 @@ void shareFlags(OpDraft &op, llvm::StringRef name, Flags flags,
   op.setAttribute(name, FlagsAttr::get(op.draft.context(), flags));
 }
 
-DAGMATCH_OUTLINE inline void
+DAGMATCH_NOINLINE inline void
 shareFlags(OpDraft &op, llvm::ArrayRef<mlir::Operation *> sources) {
   using namespace mlir::arith;
   if (op.draft.declined() || sources.empty())

@@ -4,7 +4,7 @@
 // dialects::Chlo`.
 #pragma once
 
-#include "dagmatch/dialects/hlo_rows.hpp"
+#include "dagmatch/detail/dialects/hlo_rows.hpp"
 
 namespace dagmatch {
 namespace detail {
@@ -38,6 +38,8 @@ struct ChloBinding
 } // namespace detail
 
 namespace dialects {
+/// CHLO's functions, and its `broadcast_*` ops where they broadcast as NumPy
+/// does.
 inline constexpr detail::ChloBinding Chlo{};
 } // namespace dialects
 } // namespace dagmatch

@@ -12,6 +12,7 @@ struct HloBinding
 } // namespace detail
 
 namespace dialects {
+/// StableHLO, MHLO and CHLO together, so that a rule is compiled once.
 inline constexpr detail::HloBinding Hlo{};
 } // namespace dialects
 } // namespace dagmatch

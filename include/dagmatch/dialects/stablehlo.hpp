@@ -1,7 +1,7 @@
 // The binding of StableHLO, registered or in generic form.
 #pragma once
 
-#include "dagmatch/dialects/hlo_rows.hpp"
+#include "dagmatch/detail/dialects/hlo_rows.hpp"
 
 namespace dagmatch {
 namespace detail {
@@ -9,6 +9,7 @@ struct StableHloBinding : HloRows<"stablehlo."> {};
 } // namespace detail
 
 namespace dialects {
+/// The ops of StableHLO, by name, registered or in generic form.
 inline constexpr detail::StableHloBinding StableHlo{};
 } // namespace dialects
 } // namespace dagmatch

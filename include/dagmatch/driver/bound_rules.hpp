@@ -1,10 +1,10 @@
 // A rule set in one context, and the ways to apply it.
 #pragma once
 
-#include "dagmatch/dispatch/decision_tree.hpp"
-#include "dagmatch/dispatch/explain.hpp"
-#include "dagmatch/driver/fixpoint.hpp"
-#include "dagmatch/driver/pattern_set.hpp"
+#include "dagmatch/detail/dispatch/decision_tree.hpp"
+#include "dagmatch/detail/dispatch/explain.hpp"
+#include "dagmatch/detail/driver/fixpoint.hpp"
+#include "dagmatch/detail/driver/pattern_set.hpp"
 
 #include <chrono>
 

@@ -1,9 +1,9 @@
 // A rule set in one dialect binding: its code, and binding that to a context.
 #pragma once
 
-#include "dagmatch/dispatch/apply.hpp"
-#include "dagmatch/dispatch/rule_options.hpp"
+#include "dagmatch/detail/dispatch/apply.hpp"
 #include "dagmatch/driver/bound_rules.hpp"
+#include "dagmatch/driver/rule_options.hpp"
 #include "dagmatch/rule/rule_set.hpp"
 
 namespace dagmatch {

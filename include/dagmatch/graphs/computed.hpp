@@ -2,8 +2,8 @@
 // ops on constants, each of which rounds.
 #pragma once
 
+#include "dagmatch/detail/graphs/unpack.hpp"
 #include "dagmatch/graphs/ties.hpp"
-#include "dagmatch/graphs/unpack.hpp"
 #include "dagmatch/pattern/logic.hpp"
 
 #include <cmath>
@@ -202,8 +202,8 @@ struct ScaledHead : UnpackHead<"m_Scaled", 1, PerElement, m_Mul, m_Div> {
 };
 
 template <class D>
-DAGMATCH_OUTLINE Verdict isScaledBy(D &dialect, AlignedValue subject,
-                                    Unpacked &parts, double factor) {
+DAGMATCH_NOINLINE Verdict isScaledBy(D &dialect, AlignedValue subject,
+                                     Unpacked &parts, double factor) {
   const auto scaling = findScaling(dialect, subject, parts.inFormula);
   if (!scaling)
     return false;

@@ -1,9 +1,9 @@
 // Keeps a fusion from repeating work.
 #pragma once
 
+#include "dagmatch/detail/graphs/executors.hpp"
+#include "dagmatch/detail/replace/attempt.hpp"
 #include "dagmatch/graphs/ties.hpp"
-#include "dagmatch/match/execute_graphs.hpp"
-#include "dagmatch/replace/attempt.hpp"
 
 #include "mlir/IR/Iterators.h"
 #include "llvm/ADT/SmallPtrSet.h"

@@ -1,9 +1,9 @@
 // Moves a match into a function of its own.
 #pragma once
 
-#include "dagmatch/graphs/roles.hpp"
+#include "dagmatch/detail/graphs/roles.hpp"
+#include "dagmatch/detail/replace/commit.hpp"
 #include "dagmatch/replace/builders.hpp"
-#include "dagmatch/replace/commit.hpp"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/SymbolTable.h"
@@ -141,8 +141,8 @@ private:
 namespace detail {
 
 template <Name Attribute>
-struct OutlinePart
-    : PartHead<"b_Outline", Attribute, NamesAttribute | MayDecline> {
+struct OutlinePart : PartHead<"b_Outline", Attribute,
+                              NamesAttribute | MayDecline | HasEpilogue> {
   /// It needs all of the op's operands.
   static constexpr bool runsLast = true;
 

@@ -1,8 +1,8 @@
 // Dimensions by name, and the axes along which a broadcast value runs.
 #pragma once
 
+#include "dagmatch/detail/graphs/unpack.hpp"
 #include "dagmatch/graphs/ties.hpp"
-#include "dagmatch/graphs/unpack.hpp"
 #include "dagmatch/pattern/types.hpp"
 
 namespace dagmatch {

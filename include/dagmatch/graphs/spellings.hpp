@@ -1,17 +1,22 @@
 // One quantity in the several ways that people write it.
 #pragma once
 
-#include "dagmatch/graphs/abbreviation.hpp"
-#include "dagmatch/graphs/meanings.hpp"
+#include "dagmatch/detail/graphs/abbreviation.hpp"
 #include "dagmatch/graphs/reductions.hpp"
+#include "dagmatch/graphs/tensor_ops.hpp"
 #include "dagmatch/pattern/constants.hpp"
 
 namespace dagmatch {
 namespace detail {
 
-inline constexpr Combinator<
-    PlainHead<Kind::Elementwise, "m_AnyPrecision", Sort::Value, Sort::Value>>
-    inAnyPrecision{};
+struct AnyPrecisionHead {
+  static constexpr NodeInfo info = keyed({.kind = Kind::Elementwise,
+                                          .sort = Sort::Value,
+                                          .inner = Sort::Value,
+                                          .label = "m_AnyPrecision",
+                                          .inAnyPrecision = true});
+};
+inline constexpr Combinator<AnyPrecisionHead> inAnyPrecision{};
 
 struct CastsBackHead : PlainHead<Kind::Test, "castsBackTo", Sort::Value> {
   static Verdict test(mlir::Value cast, mlir::Value input) {

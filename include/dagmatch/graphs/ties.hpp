@@ -2,7 +2,7 @@
 // before it prints a program, so whatever is written twice is there twice.
 #pragma once
 
-#include "dagmatch/match/execute_leaves.hpp"
+#include "dagmatch/detail/match/execute_leaves.hpp"
 
 #include "mlir/IR/OperationSupport.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"

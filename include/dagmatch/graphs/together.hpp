@@ -1,7 +1,7 @@
 // Several roots, matched together.
 #pragma once
 
-#include "dagmatch/graphs/joint_rewrite.hpp"
+#include "dagmatch/detail/graphs/joint_rewrite.hpp"
 
 #include "llvm/ADT/SetVector.h"
 

@@ -5,6 +5,7 @@
 
 namespace dagmatch::idioms::ml {
 
+/// The three inputs of an attention.
 inline constexpr auto query = var<"query">;
 inline constexpr auto key = var<"key">;
 inline constexpr auto value = var<"value">;

@@ -10,7 +10,7 @@
 #include "dagmatch/pattern/rearranged.hpp"
 
 namespace dagmatch {
-namespace detail {
+namespace packs {
 
 /// What a tensor or memref type states.
 struct TypeFacts {
@@ -38,7 +38,7 @@ struct TypeFacts {
   bool isContiguous = false, hasUnstatedStrides = false;
 };
 
-} // namespace detail
+} // namespace packs
 
 /// Whether a value that has all the `known` types is sure to have `type`: each
 /// static rank, size, stride and offset of it is stated by one of them.
@@ -46,11 +46,11 @@ inline bool isImpliedBy(mlir::Type type, llvm::ArrayRef<mlir::Type> known) {
   if (!llvm::isa<mlir::ShapedType>(type) ||
       !llvm::all_of(known, llvm::IsaPred<mlir::ShapedType>))
     return false;
-  const detail::TypeFacts wanted(llvm::cast<mlir::ShapedType>(type));
+  const packs::TypeFacts wanted(llvm::cast<mlir::ShapedType>(type));
   llvm::SmallVector<int64_t> missing = wanted.numbers;
   bool lacksRank = wanted.isRanked, lacksStrides = wanted.hasUnstatedStrides;
   for (mlir::Type other : known) {
-    const detail::TypeFacts given(llvm::cast<mlir::ShapedType>(other));
+    const packs::TypeFacts given(llvm::cast<mlir::ShapedType>(other));
     if (given.opaque != wanted.opaque)
       return false;
     if (!given.isRanked || given.numbers.size() != missing.size())
@@ -65,7 +65,7 @@ inline bool isImpliedBy(mlir::Type type, llvm::ArrayRef<mlir::Type> known) {
          llvm::all_of(missing, mlir::ShapedType::isDynamic);
 }
 
-namespace detail {
+namespace packs {
 
 /// Whether one end of a cast states all that the other does, and more.
 template <bool SourceStatesMore>
@@ -79,7 +79,7 @@ bool isOneWayCast(mlir::Operation *cast) {
          (SourceStatesMore ? isImpliedBy(to, from) : isImpliedBy(from, to));
 }
 
-} // namespace detail
+} // namespace packs
 
 /// A `tensor.cast` or `memref.cast` of `source`.
 template <PatternLike Source>
@@ -92,14 +92,14 @@ constexpr auto m_ShapeCast(const Source &source) {
 template <PatternLike Source>
 constexpr auto m_ForgettingCast(const Source &source) {
   return m_AllOf(m_ShapeCast(source),
-                 m_If<"a cast that only forgets">(detail::isOneWayCast<true>));
+                 m_If<"a cast that only forgets">(packs::isOneWayCast<true>));
 }
 
 /// A shape cast that only checks, as from `?xf32` to `4xf32`.
 template <PatternLike Source>
 constexpr auto m_RefiningCast(const Source &source) {
   return m_AllOf(m_ShapeCast(source),
-                 m_If<"a cast that only checks">(detail::isOneWayCast<false>));
+                 m_If<"a cast that only checks">(packs::isOneWayCast<false>));
 }
 
 /// `source` behind any number of shape casts, or none.

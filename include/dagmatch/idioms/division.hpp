@@ -6,9 +6,10 @@
 #include "dagmatch/pattern/logic.hpp"
 #include "dagmatch/pattern/meanings.hpp"
 #include "dagmatch/pattern/rearranged.hpp"
+#include "dagmatch/pattern/repeated.hpp"
 #include "dagmatch/pattern/types.hpp"
 
-namespace dagmatch::detail::division {
+namespace dagmatch::packs::division {
 
 inline constexpr auto isZeroBelow = [](Number n, Number y) {
   return n.isZero() && y.isPositive();
@@ -22,13 +23,13 @@ inline constexpr auto tellsIfNegative = [](Number n, Number y) {
 
 inline constexpr auto zero = m_AnyZero;
 
-/// For the operand patterns `X` and `Y` of the idiom with the key `Idiom`.
-template <Key Idiom, class X, class Y>
+/// For the operand patterns `X` and `Y` of the idiom named `Idiom`.
+template <Name Idiom, class X, class Y>
 struct Parts {
-  using Dividend = IdiomOperand<X, mix(Idiom, Y::syntax.hash)>;
-  using Divisor = IdiomOperand<Y, mix(~Idiom, X::syntax.hash)>;
-  static constexpr typename Dividend::Named x{};
-  static constexpr typename Divisor::Named y{};
+  using Dividend = Repeated<Idiom + " dividend", X, Y>;
+  using Divisor = Repeated<Idiom + " divisor", Y, X>;
+  static constexpr auto x = Dividend::name;
+  static constexpr auto y = Divisor::name;
   static constexpr auto rem = m_Rem(x, y);
 
   /// `op(x, y)`, in the one place where the operand patterns are matched.
@@ -56,4 +57,4 @@ struct Parts {
   }
 };
 
-} // namespace dagmatch::detail::division
+} // namespace dagmatch::packs::division

@@ -4,7 +4,7 @@
 #include "dagmatch/idioms/division.hpp"
 
 namespace dagmatch {
-namespace detail::division {
+namespace packs::division {
 
 /// `condition ? quotient - 1 : kept`, where `kept` is the quotient too.
 constexpr auto decrementIf(auto condition, auto quotient, auto kept) {
@@ -16,7 +16,7 @@ constexpr auto decrementIf(auto condition, auto quotient, auto kept) {
 // [floor-div]
 template <class X, class Y>
 constexpr auto ofFloats(const X &dividend, const Y &divisor) {
-  using P = Parts<keyOf("float"), X, Y>;
+  using P = Parts<"float", X, Y>;
   const auto multiple = m_Sub(P::x, P::placed(m_Rem, dividend, divisor));
   const auto numerator =
       m_AnyOf(multiple, m_Select(m_Eq(P::y, zero), P::x, multiple));
@@ -27,7 +27,7 @@ constexpr auto ofFloats(const X &dividend, const Y &divisor) {
 
 template <class X, class Y>
 constexpr auto ofIntegers(const X &dividend, const Y &divisor, auto sign) {
-  using P = Parts<keyOf("integer"), X, Y>;
+  using P = Parts<"integer", X, Y>;
   constexpr auto quotient = m_Div(P::x, P::y);
   constexpr auto leavesRemainder =
       m_AnyOf(m_Ne(P::rem, zero), m_Ne(P::x, m_Mul(quotient, P::y)));
@@ -42,7 +42,7 @@ constexpr auto onSignedIntegers(auto idiom) {
       .ofType(m_ElementType(m_Isa<mlir::IntegerType, mlir::IndexType>));
 }
 
-} // namespace detail::division
+} // namespace packs::division
 
 namespace idioms {
 
@@ -50,14 +50,14 @@ namespace idioms {
 /// for `1.0 // 0.1`, where `floor(x / y)` gives 10.
 constexpr auto floatFloorDivOf(const PatternLike auto &dividend,
                                const PatternLike auto &divisor) {
-  return m_Elementwise(detail::division::ofFloats(dividend, divisor));
+  return m_Elementwise(packs::division::ofFloats(dividend, divisor));
 }
 
 /// `x // y` on signed integers, as JAX and `--arith-expand` write it.
 constexpr auto integerFloorDivOf(const PatternLike auto &dividend,
                                  const PatternLike auto &divisor) {
-  return detail::division::onSignedIntegers(
-      detail::division::ofIntegers(dividend, divisor, m_Sign));
+  return packs::division::onSignedIntegers(
+      packs::division::ofIntegers(dividend, divisor, m_Sign));
 }
 
 /// Either of those, or `floor(x / y)` on floats.
@@ -68,7 +68,7 @@ constexpr auto floorDivOf(const PatternLike auto &dividend,
                  integerFloorDivOf(dividend, divisor));
 }
 
-// These bind `x` and `y`.
+/// `floor(x / y)`, and the three patterns above on `x` and `y`.
 inline constexpr auto floorOfQuotient = m_Elementwise(m_Floor(m_Div(x, y)));
 inline constexpr auto floatFloorDiv = floatFloorDivOf(x, y);
 inline constexpr auto integerFloorDiv = integerFloorDivOf(x, y);

@@ -10,7 +10,7 @@ namespace dagmatch::idioms {
 // [floor-mod]
 template <PatternLike X, PatternLike Y>
 constexpr auto floorModOf(const X &dividend, const Y &divisor) {
-  using P = detail::division::Parts<detail::keyOf("mod"), X, Y>;
+  using P = packs::division::Parts<"mod", X, Y>;
   return m_Signed(m_Elementwise(m_Select(P::needsFixing(), m_Add(P::rem, P::y),
                                          P::placed(m_Rem, dividend, divisor))));
 }

@@ -8,6 +8,7 @@ namespace dagmatch::idioms::ml {
 
 using namespace infix;
 
+/// A capture of a list of axes.
 template <Name ListName>
 inline constexpr auto axisList = var<ListName, mlir::DenseI64ArrayAttr>;
 

@@ -17,9 +17,11 @@ constexpr auto normOf(const PatternLike auto &value,
   return m_AnyPrecision(x, m_Optional(m_Add, scaled, m_Along(bias, axes)));
 }
 
+/// `x` less its mean, over the root of its variance.
 inline constexpr auto layerNorm =
     normOf(x - m_Mean(x, axes), m_Variance(x, axes));
 
+/// `x` over the root of its mean square.
 inline constexpr auto rmsNorm =
     normOf(m_AllOf(x, unshifted), m_Mean(m_Squared(x), axes));
 

@@ -5,6 +5,7 @@
 #include "dagmatch/pattern/constants.hpp"
 #include "dagmatch/pattern/meanings.hpp"
 #include "dagmatch/pattern/rearranged.hpp"
+#include "dagmatch/pattern/repeated.hpp"
 
 namespace dagmatch::idioms {
 
@@ -13,8 +14,8 @@ namespace dagmatch::idioms {
 // [round]
 template <PatternLike P>
 constexpr auto roundToEvenOf(const P &number) {
-  using Operand = detail::IdiomOperand<P, detail::keyOf("round")>;
-  constexpr typename Operand::Named x{};
+  using Operand = Repeated<"round", P>;
+  constexpr auto x = Operand::name;
   constexpr auto half = m_Splat<0.5>;
   constexpr auto one = m_Splat<1>;
   constexpr auto floor = m_Floor(x);

@@ -6,6 +6,7 @@
 namespace dagmatch::idioms::ml {
 
 /// For use inside a formula. `input` must bind `x`.
+/// The logarithm of a softmax of `x` over `axes`.
 constexpr auto logSoftmaxOf(const PatternLike auto &input) {
   constexpr auto z = var<"shifted">;
   constexpr auto top = var<"top">;

@@ -1,8 +1,8 @@
 // A pattern in one dialect binding, ready to match.
 #pragma once
 
+#include "dagmatch/detail/match/run.hpp"
 #include "dagmatch/match/miss.hpp"
-#include "dagmatch/match/run.hpp"
 
 namespace dagmatch {
 

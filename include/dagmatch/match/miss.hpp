@@ -1,7 +1,7 @@
 // Why a pattern did not match, in its author's words.
 #pragma once
 
-#include "dagmatch/match/trace.hpp"
+#include "dagmatch/detail/match/trace.hpp"
 #include "dagmatch/pattern/print.hpp"
 
 #include "mlir/IR/Diagnostics.h"

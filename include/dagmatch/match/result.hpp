@@ -1,8 +1,8 @@
 // The result of a match.
 #pragma once
 
+#include "dagmatch/detail/plan/compiled.hpp"
 #include "dagmatch/pattern/captures.hpp"
-#include "dagmatch/plan/compiled.hpp"
 
 namespace dagmatch {
 namespace detail {
@@ -118,7 +118,7 @@ struct Lookalike<T> : T {
   Lookalike() : T() {}
 };
 
-DAGMATCH_OUTLINE inline llvm::SmallVector<mlir::Operation *>
+DAGMATCH_NOINLINE inline llvm::SmallVector<mlir::Operation *>
 withoutRepeats(llvm::ArrayRef<mlir::Operation *> ops) {
   llvm::SmallVector<mlir::Operation *> distinct;
   for (mlir::Operation *op : ops)

@@ -2,8 +2,8 @@
 // out, as range-v3 is slow to compile.
 #pragma once
 
+#include "dagmatch/detail/support/preorder.hpp"
 #include "dagmatch/match/matcher.hpp"
-#include "dagmatch/support/preorder.hpp"
 
 #include <range/v3/view/facade.hpp>
 

@@ -2,8 +2,8 @@
 // and `var<"axis", int64_t>` test the attribute's number.
 #pragma once
 
+#include "dagmatch/detail/support/interned_name.hpp"
 #include "dagmatch/pattern/logic.hpp"
-#include "dagmatch/support/interned_name.hpp"
 
 namespace dagmatch {
 namespace detail {
@@ -23,8 +23,8 @@ template <Name Attribute>
 struct AttrHead {
   static constexpr NodeInfo info =
       describeAttributeClause("m_Attr", Attribute.text, Sort::Attribute);
-  DAGMATCH_OUTLINE static mlir::Attribute project(mlir::Operation *op,
-                                                  const auto &interned) {
+  DAGMATCH_NOINLINE static mlir::Attribute project(mlir::Operation *op,
+                                                   const auto &interned) {
     return interned.readFrom(op);
   }
 };
@@ -43,7 +43,7 @@ struct KeywordHead {
 
 /// The bits of an integer attribute. Attributes never change, so the rows of a
 /// binding that ask about one can share a call.
-DAGMATCH_OUTLINE LLVM_READNONE inline std::optional<std::uint64_t>
+DAGMATCH_NOINLINE LLVM_READNONE inline std::optional<std::uint64_t>
 bitsOf(mlir::Attribute attribute) {
   auto integer = llvm::dyn_cast<mlir::IntegerAttr>(attribute);
   if (!integer)

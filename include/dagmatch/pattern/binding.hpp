@@ -1,10 +1,10 @@
 // Dialect bindings: tables from a meaning to the ops that spell it.
 #pragma once
 
+#include "dagmatch/detail/support/interned_name.hpp"
 #include "dagmatch/pattern/attributes.hpp"
 #include "dagmatch/pattern/meanings.hpp"
 #include "dagmatch/pattern/ops.hpp"
-#include "dagmatch/support/interned_name.hpp"
 
 namespace dagmatch {
 namespace detail {

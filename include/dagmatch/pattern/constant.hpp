@@ -1,8 +1,8 @@
 // A matched constant.
 #pragma once
 
-#include "dagmatch/support/ir.hpp"
-#include "dagmatch/support/raw_elements.hpp"
+#include "dagmatch/detail/support/ir.hpp"
+#include "dagmatch/detail/support/raw_elements.hpp"
 
 namespace dagmatch {
 
@@ -24,7 +24,7 @@ public:
   mlir::Operation *op() const { return source; }
 
   /// The number that all elements have, if they are the same.
-  DAGMATCH_OUTLINE std::optional<Number> splat() const {
+  DAGMATCH_NOINLINE std::optional<Number> splat() const {
     const detail::RawElements elements(stored);
     if (elements.size() != 1)
       return std::nullopt;
@@ -68,8 +68,8 @@ private:
 namespace detail {
 
 /// Whether both are splats of one number and element type, whatever the shapes.
-DAGMATCH_OUTLINE inline bool areSameSplat(const Constant &a,
-                                          const Constant &b) {
+DAGMATCH_NOINLINE inline bool areSameSplat(const Constant &a,
+                                           const Constant &b) {
   const auto elementType = [](const Constant &c) {
     return c.value() ? elementTypeOf(c.value().getType())
                      : RawElements(c.attribute()).type();

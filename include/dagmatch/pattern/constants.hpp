@@ -4,14 +4,14 @@
 // Constant>`.
 #pragma once
 
+#include "dagmatch/detail/support/interned_name.hpp"
 #include "dagmatch/pattern/captures.hpp"
-#include "dagmatch/support/interned_name.hpp"
 
 namespace dagmatch {
 namespace detail {
 
-DAGMATCH_OUTLINE inline bool isSplatOf(const Constant &constant,
-                                       Number number) {
+DAGMATCH_NOINLINE inline bool isSplatOf(const Constant &constant,
+                                        Number number) {
   return constant.splat() == number;
 }
 
@@ -38,8 +38,8 @@ struct NumberTest {
   }
 };
 
-DAGMATCH_OUTLINE inline unsigned readingsOfEach(mlir::Attribute attribute,
-                                                const NumberTest &test) {
+DAGMATCH_NOINLINE inline unsigned readingsOfEach(mlir::Attribute attribute,
+                                                 const NumberTest &test) {
   const RawElements elements(attribute);
   unsigned readings = elements.size() == 0 ? 0U : EitherWay;
   for (std::size_t i = 0; readings && i < elements.size(); ++i) {
@@ -58,8 +58,8 @@ DAGMATCH_OUTLINE inline unsigned readingsOfEach(mlir::Attribute attribute,
 }
 
 /// The readings with which all elements pass. A dense splat needs no loop.
-DAGMATCH_OUTLINE inline unsigned readingsWhere(mlir::Attribute attribute,
-                                               const NumberTest &test) {
+DAGMATCH_NOINLINE inline unsigned readingsWhere(mlir::Attribute attribute,
+                                                const NumberTest &test) {
   auto dense = llvm::dyn_cast<DenseNumbersAttr>(attribute);
   if (!dense)
     return readingsOfEach(attribute, test);

@@ -1,8 +1,8 @@
 // The values that a region uses and does not define.
 #pragma once
 
-#include "dagmatch/pattern/quantifier.hpp"
-#include "dagmatch/support/preorder.hpp"
+#include "dagmatch/detail/pattern/quantifier.hpp"
+#include "dagmatch/detail/support/preorder.hpp"
 
 namespace dagmatch {
 namespace detail {

@@ -1,8 +1,8 @@
 // A pattern as a Graphviz graph.
 #pragma once
 
+#include "dagmatch/detail/syntax/dot.hpp"
 #include "dagmatch/pattern/print.hpp"
-#include "dagmatch/syntax/graphviz.hpp"
 
 namespace dagmatch {
 

@@ -1,12 +1,13 @@
 // Ops by meaning. A dialect binding says how each is spelled.
 #pragma once
 
+#include "dagmatch/detail/pattern/meaning_row.hpp"
 #include "dagmatch/pattern/pattern.hpp"
 
 namespace dagmatch {
 
 /// How the operands of a `Meaning` relate to its result.
-enum class Algebra : unsigned {
+enum class Algebra : std::uint64_t {
   None = 0,
   Elementwise = detail::PerElement,
   /// Elementwise too.
@@ -15,14 +16,27 @@ enum class Algebra : unsigned {
 
 namespace detail {
 
-/// The meanings below whose result has the type of their operands.
-constexpr unsigned typeFlagOf(Key meaning) {
-  for (const char *label :
-       {"m_Add", "m_Sub", "m_Mul", "m_Div", "m_Rem", "m_Max", "m_Min", "m_And",
-        "m_Or", "m_Xor", "m_Shl", "m_AShr", "m_LShr", "m_Select"})
-    if (meaning == keyOf(label))
-      return KeepsType;
-  return 0;
+/// An elementwise meaning's `Algebra`, with the rest of its row in the bits
+/// that are free. One number keeps the types of patterns short.
+constexpr Algebra packRow(unsigned laws, Yield yield, FoldOp fold) {
+  return Algebra(PerElement | laws | unsigned(yield) |
+                 std::uint64_t(fold) << 32);
+}
+
+constexpr Algebra commutativeOp(FoldOp fold) {
+  return packRow(Commutative, Yield::AlwaysTheirType, fold);
+}
+constexpr Algebra orderedOp(FoldOp fold) {
+  return packRow(0, Yield::AlwaysTheirType, fold);
+}
+constexpr Algebra functionOp(FoldOp fold = FoldOp::None) {
+  return packRow(0, Yield::TheirType, fold);
+}
+constexpr Algebra equalityOp(FoldOp fold) {
+  return packRow(Commutative, Yield::Truth, fold);
+}
+constexpr Algebra relationOp(FoldOp fold) {
+  return packRow(0, Yield::Truth, fold);
 }
 
 } // namespace detail
@@ -56,13 +70,14 @@ struct Meaning {
   }
 
   // Not API.
+  static constexpr auto fold = detail::FoldOp(std::uint64_t(Laws) >> 32);
   static constexpr detail::NodeInfo info = detail::keyed({
       .kind = detail::Kind::Op,
       .sort = detail::Sort::Op,
       .inner = detail::Sort::Value,
       .label = Label.text,
       .flags = detail::ByMeaning | static_cast<unsigned>(Laws) |
-               detail::typeFlagOf(detail::keyOf(Label.text)) |
+
                (*Mirror.text ? detail::Mirrored : 0U),
       .minOperands = Operands == variadic ? 0 : Operands,
       .maxOperands = Operands == variadic ? detail::unlimited : Operands,
@@ -71,57 +86,59 @@ struct Meaning {
   });
 };
 
+// clang-format off
 // Arithmetic. Integers wrap, division truncates, and a remainder has the sign
 // of its dividend. `m_Max` and `m_Min` give NaN if an operand is NaN.
-inline constexpr Meaning<"m_Add", 2, Algebra::Commutative> m_Add{};
-inline constexpr Meaning<"m_Sub", 2> m_Sub{};
-inline constexpr Meaning<"m_Mul", 2, Algebra::Commutative> m_Mul{};
-inline constexpr Meaning<"m_Div", 2> m_Div{};
-inline constexpr Meaning<"m_Rem", 2> m_Rem{};
-inline constexpr Meaning<"m_Pow", 2> m_Pow{};
-inline constexpr Meaning<"m_Max", 2, Algebra::Commutative> m_Max{};
-inline constexpr Meaning<"m_Min", 2, Algebra::Commutative> m_Min{};
-inline constexpr Meaning<"m_Neg", 1> m_Neg{};
-inline constexpr Meaning<"m_Abs", 1> m_Abs{};
-inline constexpr Meaning<"m_Sign", 1> m_Sign{};
+inline constexpr Meaning<"m_Add", 2, detail::commutativeOp(detail::FoldOp::Add)> m_Add{};
+inline constexpr Meaning<"m_Sub", 2, detail::orderedOp(detail::FoldOp::Sub)> m_Sub{};
+inline constexpr Meaning<"m_Mul", 2, detail::commutativeOp(detail::FoldOp::Mul)> m_Mul{};
+inline constexpr Meaning<"m_Div", 2, detail::orderedOp(detail::FoldOp::Div)> m_Div{};
+inline constexpr Meaning<"m_Rem", 2, detail::orderedOp(detail::FoldOp::Rem)> m_Rem{};
+inline constexpr Meaning<"m_Pow", 2, detail::functionOp()> m_Pow{};
+inline constexpr Meaning<"m_Max", 2, detail::commutativeOp(detail::FoldOp::Max)> m_Max{};
+inline constexpr Meaning<"m_Min", 2, detail::commutativeOp(detail::FoldOp::Min)> m_Min{};
+inline constexpr Meaning<"m_Neg", 1, detail::functionOp(detail::FoldOp::Neg)> m_Neg{};
+inline constexpr Meaning<"m_Abs", 1, detail::functionOp(detail::FoldOp::Abs)> m_Abs{};
+inline constexpr Meaning<"m_Sign", 1, detail::functionOp()> m_Sign{};
 
 // Rounding. `m_RoundEven` and `m_RoundAway` differ in where ties go.
-inline constexpr Meaning<"m_Floor", 1> m_Floor{};
-inline constexpr Meaning<"m_Ceil", 1> m_Ceil{};
-inline constexpr Meaning<"m_RoundEven", 1> m_RoundEven{};
-inline constexpr Meaning<"m_RoundAway", 1> m_RoundAway{};
+inline constexpr Meaning<"m_Floor", 1, detail::functionOp()> m_Floor{};
+inline constexpr Meaning<"m_Ceil", 1, detail::functionOp()> m_Ceil{};
+inline constexpr Meaning<"m_RoundEven", 1, detail::functionOp()> m_RoundEven{};
+inline constexpr Meaning<"m_RoundAway", 1, detail::functionOp()> m_RoundAway{};
 
 // Real functions.
-inline constexpr Meaning<"m_Sqrt", 1> m_Sqrt{};
-inline constexpr Meaning<"m_Rsqrt", 1> m_Rsqrt{};
-inline constexpr Meaning<"m_Exp", 1> m_Exp{};
-inline constexpr Meaning<"m_Expm1", 1> m_Expm1{};
-inline constexpr Meaning<"m_Log", 1> m_Log{};
-inline constexpr Meaning<"m_Log1p", 1> m_Log1p{};
-inline constexpr Meaning<"m_Sin", 1> m_Sin{};
-inline constexpr Meaning<"m_Cos", 1> m_Cos{};
-inline constexpr Meaning<"m_Tanh", 1> m_Tanh{};
-inline constexpr Meaning<"m_Atan2", 2> m_Atan2{};
+inline constexpr Meaning<"m_Sqrt", 1, detail::functionOp()> m_Sqrt{};
+inline constexpr Meaning<"m_Rsqrt", 1, detail::functionOp()> m_Rsqrt{};
+inline constexpr Meaning<"m_Exp", 1, detail::functionOp()> m_Exp{};
+inline constexpr Meaning<"m_Expm1", 1, detail::functionOp()> m_Expm1{};
+inline constexpr Meaning<"m_Log", 1, detail::functionOp()> m_Log{};
+inline constexpr Meaning<"m_Log1p", 1, detail::functionOp()> m_Log1p{};
+inline constexpr Meaning<"m_Sin", 1, detail::functionOp()> m_Sin{};
+inline constexpr Meaning<"m_Cos", 1, detail::functionOp()> m_Cos{};
+inline constexpr Meaning<"m_Tanh", 1, detail::functionOp()> m_Tanh{};
+inline constexpr Meaning<"m_Atan2", 2, detail::functionOp()> m_Atan2{};
 
 // Bits, and logic on i1.
-inline constexpr Meaning<"m_And", 2, Algebra::Commutative> m_And{};
-inline constexpr Meaning<"m_Or", 2, Algebra::Commutative> m_Or{};
-inline constexpr Meaning<"m_Xor", 2, Algebra::Commutative> m_Xor{};
-inline constexpr Meaning<"m_Not", 1> m_Not{};
-inline constexpr Meaning<"m_Shl", 2> m_Shl{};
-inline constexpr Meaning<"m_AShr", 2> m_AShr{};
-inline constexpr Meaning<"m_LShr", 2> m_LShr{};
+inline constexpr Meaning<"m_And", 2, detail::commutativeOp(detail::FoldOp::And)> m_And{};
+inline constexpr Meaning<"m_Or", 2, detail::commutativeOp(detail::FoldOp::Or)> m_Or{};
+inline constexpr Meaning<"m_Xor", 2, detail::commutativeOp(detail::FoldOp::Xor)> m_Xor{};
+inline constexpr Meaning<"m_Not", 1, detail::functionOp(detail::FoldOp::Not)> m_Not{};
+inline constexpr Meaning<"m_Shl", 2, detail::orderedOp(detail::FoldOp::Shl)> m_Shl{};
+inline constexpr Meaning<"m_AShr", 2, detail::orderedOp(detail::FoldOp::AShr)> m_AShr{};
+inline constexpr Meaning<"m_LShr", 2, detail::orderedOp(detail::FoldOp::LShr)> m_LShr{};
 
 // Comparisons. On NaN, `m_Ne` is true and the others are false.
-inline constexpr Meaning<"m_Eq", 2, Algebra::Commutative> m_Eq{};
-inline constexpr Meaning<"m_Ne", 2, Algebra::Commutative> m_Ne{};
-inline constexpr Meaning<"m_Lt", 2, Algebra::Elementwise, "m_Gt"> m_Lt{};
-inline constexpr Meaning<"m_Le", 2, Algebra::Elementwise, "m_Ge"> m_Le{};
-inline constexpr Meaning<"m_Gt", 2, Algebra::Elementwise, "m_Lt"> m_Gt{};
-inline constexpr Meaning<"m_Ge", 2, Algebra::Elementwise, "m_Le"> m_Ge{};
+inline constexpr Meaning<"m_Eq", 2, detail::equalityOp(detail::FoldOp::Eq)> m_Eq{};
+inline constexpr Meaning<"m_Ne", 2, detail::equalityOp(detail::FoldOp::Ne)> m_Ne{};
+inline constexpr Meaning<"m_Lt", 2, detail::relationOp(detail::FoldOp::Lt), "m_Gt"> m_Lt{};
+inline constexpr Meaning<"m_Le", 2, detail::relationOp(detail::FoldOp::Le), "m_Ge"> m_Le{};
+inline constexpr Meaning<"m_Gt", 2, detail::relationOp(detail::FoldOp::Gt), "m_Lt"> m_Gt{};
+inline constexpr Meaning<"m_Ge", 2, detail::relationOp(detail::FoldOp::Ge), "m_Le"> m_Ge{};
 
 /// Condition, value if true, value if false.
-inline constexpr Meaning<"m_Select", 3> m_Select{};
+inline constexpr Meaning<"m_Select", 3, detail::orderedOp(detail::FoldOp::Select)> m_Select{};
+// clang-format on
 
 // The matcher itself looks for these, to find constants and to tie names in
 // `m_Elementwise`.
@@ -130,6 +147,7 @@ inline constexpr Meaning<"m_Select", 3> m_Select{};
 inline constexpr Meaning<"m_ConstantOp", 0, Algebra::None> m_ConstantOp{};
 /// Changes the element type, keeping each number that the new type holds.
 inline constexpr Meaning<"m_Convert", 1> m_Convert{};
+/// Gives the same elements, in the same order, another shape.
 inline constexpr Meaning<"m_Reshape", 1, Algebra::None> m_Reshape{};
 /// Broadcasts with trailing dimensions aligned, as NumPy does.
 inline constexpr Meaning<"m_Broadcast", 1, Algebra::None> m_Broadcast{};

@@ -2,8 +2,8 @@
 // offsets, sizes and strides of a slice.
 #pragma once
 
-#include "dagmatch/support/ir.hpp"
-#include "dagmatch/support/stored_constant.hpp"
+#include "dagmatch/detail/support/ir.hpp"
+#include "dagmatch/detail/support/stored_constant.hpp"
 
 namespace dagmatch {
 

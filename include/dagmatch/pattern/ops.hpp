@@ -5,8 +5,8 @@
 // may have any operands.
 #pragma once
 
+#include "dagmatch/detail/syntax/op_class.hpp"
 #include "dagmatch/pattern/pattern.hpp"
-#include "dagmatch/syntax/op_class.hpp"
 
 namespace dagmatch {
 namespace detail {

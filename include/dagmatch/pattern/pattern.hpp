@@ -1,10 +1,10 @@
 // The type of every pattern, and what can be done with one.
 #pragma once
 
+#include "dagmatch/detail/syntax/node.hpp"
+#include "dagmatch/detail/syntax/well_formed.hpp"
 #include "dagmatch/pattern/subject.hpp"
 #include "dagmatch/support/verdict.hpp"
-#include "dagmatch/syntax/node.hpp"
-#include "dagmatch/syntax/well_formed.hpp"
 
 namespace dagmatch {
 

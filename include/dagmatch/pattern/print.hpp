@@ -1,8 +1,8 @@
 // A pattern as text.
 #pragma once
 
+#include "dagmatch/detail/syntax/text.hpp"
 #include "dagmatch/pattern/pattern.hpp"
-#include "dagmatch/syntax/print.hpp"
 
 namespace dagmatch {
 

@@ -4,8 +4,8 @@
 // `var<"inputs", mlir::ValueRange>`.
 #pragma once
 
+#include "dagmatch/detail/pattern/quantifier.hpp"
 #include "dagmatch/pattern/logic.hpp"
-#include "dagmatch/pattern/quantifier.hpp"
 
 namespace dagmatch {
 namespace detail {

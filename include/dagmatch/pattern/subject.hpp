@@ -1,9 +1,9 @@
 // The C++ types that a capture can have, and what each is stored as.
 #pragma once
 
+#include "dagmatch/detail/syntax/syntax.hpp"
 #include "dagmatch/pattern/constant.hpp"
 #include "dagmatch/pattern/mixed_list.hpp"
-#include "dagmatch/syntax/syntax.hpp"
 
 namespace dagmatch {
 namespace detail {

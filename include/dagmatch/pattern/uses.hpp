@@ -1,7 +1,7 @@
 // The uses and users of a value.
 #pragma once
 
-#include "dagmatch/pattern/quantifier.hpp"
+#include "dagmatch/detail/pattern/quantifier.hpp"
 
 namespace dagmatch {
 namespace detail {

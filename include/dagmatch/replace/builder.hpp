@@ -1,7 +1,7 @@
 // The type of every replacement expression. The factories are in builders.hpp.
 #pragma once
 
-#include "dagmatch/replace/algebra_heads.hpp"
+#include "dagmatch/detail/replace/algebra_heads.hpp"
 
 namespace dagmatch {
 namespace detail {

@@ -3,9 +3,9 @@
 // named here; for discardable attributes see `isInherited`.
 #pragma once
 
-#include "dagmatch/replace/applied.hpp"
-#include "dagmatch/replace/by_meaning.hpp"
-#include "dagmatch/support/preorder.hpp"
+#include "dagmatch/detail/replace/applied.hpp"
+#include "dagmatch/detail/replace/by_meaning.hpp"
+#include "dagmatch/detail/support/preorder.hpp"
 
 #include "mlir/IR/ImplicitLocOpBuilder.h"
 
@@ -225,7 +225,7 @@ public:
   LentBuilder(const LentBuilder &) = delete;
   LentBuilder &operator=(const LentBuilder &) = delete;
 
-  DAGMATCH_OUTLINE ~LentBuilder() {
+  DAGMATCH_NOINLINE ~LentBuilder() {
     for (auto at = last ? ++last->getIterator() : block.begin();
          at != block.end(); ++at)
       for (mlir::Operation *op = &*at; op; op = nextInPreorder(op, &*at)) {

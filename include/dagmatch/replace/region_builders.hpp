@@ -1,9 +1,9 @@
 // Replacement expressions that build, move or inline regions.
 #pragma once
 
+#include "dagmatch/detail/replace/moves.hpp"
 #include "dagmatch/pattern/regions.hpp"
 #include "dagmatch/replace/builders.hpp"
-#include "dagmatch/replace/moves.hpp"
 
 namespace dagmatch {
 namespace detail {

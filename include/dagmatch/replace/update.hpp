@@ -2,9 +2,9 @@
 // copying attributes to a new op.
 #pragma once
 
+#include "dagmatch/detail/replace/commit.hpp"
+#include "dagmatch/detail/support/blank_op.hpp"
 #include "dagmatch/replace/builders.hpp"
-#include "dagmatch/replace/commit.hpp"
-#include "dagmatch/support/blank_op.hpp"
 
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -26,7 +26,7 @@ class RootUpdate {
   };
 
 public:
-  DAGMATCH_OUTLINE explicit RootUpdate(Draft &draft)
+  DAGMATCH_NOINLINE explicit RootUpdate(Draft &draft)
       : original(draft.root), op(draft, original, classFunctions<void>) {
     mlir::Operation *root = draft.root;
     llvm::append_range(op.operands, root->getOperands());
@@ -43,7 +43,7 @@ public:
                     "and none under dialect conversion");
   }
 
-  DAGMATCH_OUTLINE bool commit() {
+  DAGMATCH_NOINLINE bool commit() {
     Draft &draft = op.draft;
     mlir::Operation *root = draft.root;
     draft.checkUsable(op.operands);
@@ -108,8 +108,8 @@ struct OperandPart {
 
 /// Between two registered ops. Where `op` cannot hold the property, only a
 /// default may be lost.
-DAGMATCH_OUTLINE inline void copyProperty(OpDraft &op, mlir::Operation *source,
-                                          mlir::NamedAttribute named) {
+DAGMATCH_NOINLINE inline void copyProperty(OpDraft &op, mlir::Operation *source,
+                                           mlir::NamedAttribute named) {
   const bool isTaken =
       llvm::is_contained(op.opName.getAttributeNames(), named.getName())
           ? op.trySetAttribute(named.getName(), named.getValue())
@@ -119,8 +119,8 @@ DAGMATCH_OUTLINE inline void copyProperty(OpDraft &op, mlir::Operation *source,
     op.draft.decline("a new op cannot hold a property that b_AttrsOf gives it");
 }
 
-DAGMATCH_OUTLINE inline void copyAttributes(OpDraft &op,
-                                            mlir::Operation *source) {
+DAGMATCH_NOINLINE inline void copyAttributes(OpDraft &op,
+                                             mlir::Operation *source) {
   if (op.draft.declined() || !source)
     return;
   if (source->isRegistered() && source->getName() == op.opName) {

@@ -1,7 +1,7 @@
 // A rule: a pattern, guards, and a replacement.
 #pragma once
 
-#include "dagmatch/rule/checks.hpp"
+#include "dagmatch/detail/rule/checks.hpp"
 
 namespace dagmatch {
 namespace detail {
@@ -46,6 +46,7 @@ inline constexpr detail::Mark<0, detail::ConvertsTypes> convertsTypes{};
 /// whatever lies between them. Its author answers for that.
 inline constexpr detail::Mark<0, detail::MovesEffects> movesEffects{};
 
+/// What may follow the replacement in `rule`, such as `priority<1>`.
 template <class T>
 concept RuleMark =
     std::same_as<T, detail::Mark<T::priority, T::marks, T::maxUlps>>;

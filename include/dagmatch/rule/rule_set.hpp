@@ -1,7 +1,7 @@
 // Sets of rules.
 #pragma once
 
-#include "dagmatch/rule/set_checks.hpp"
+#include "dagmatch/detail/rule/set_checks.hpp"
 
 #include <boost/hana/unpack.hpp>
 

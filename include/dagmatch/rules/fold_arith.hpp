@@ -8,7 +8,7 @@
 #include <limits>
 
 namespace dagmatch {
-namespace detail::simplify_arith {
+namespace packs::simplify_arith {
 
 inline constexpr auto integer = x.ofType(integers);
 inline constexpr auto infinity = std::numeric_limits<double>::infinity();
@@ -66,12 +66,12 @@ inline constexpr auto needlessCasts = rules(
     rule<"unsigned-twice">(m_Op<ExtUIOp>(m_Op<ExtUIOp>(x)), b_Op<ExtUIOp>(x)));
 // clang-format on
 
-} // namespace detail::simplify_arith
+} // namespace packs::simplify_arith
 
 /// For `dialects::Arith`. Merged before `simplifyArith`, it takes the place of
 /// the folders under `applyToFixpoint`.
 inline constexpr auto foldArith = [] {
-  using namespace detail::simplify_arith;
+  using namespace packs::simplify_arith;
   return rules(constantFolding, neutralOperands, absorbingOperands,
                repeatedOperands, knownChoices, needlessCasts);
 }();

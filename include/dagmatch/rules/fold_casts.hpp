@@ -9,7 +9,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
 namespace dagmatch {
-namespace detail::casts {
+namespace packs::casts {
 
 inline Verdict isNeedless(mlir::Type middle, mlir::Value source,
                           mlir::Type result,
@@ -145,11 +145,11 @@ inline constexpr auto constants = [] {
           constant(b_Compute(splatAs, c, type))));
 }();
 
-} // namespace detail::casts
+} // namespace packs::casts
 
 /// Needs no binding, and a context that has loaded arith, memref and tensor.
 inline constexpr auto foldCasts =
-    rules(detail::casts::chains, detail::casts::constants,
-          detail::casts::intoConsumers, detail::casts::intoProducers);
+    rules(packs::casts::chains, packs::casts::constants,
+          packs::casts::intoConsumers, packs::casts::intoProducers);
 
 } // namespace dagmatch

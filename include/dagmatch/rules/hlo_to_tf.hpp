@@ -11,11 +11,11 @@
 namespace dagmatch {
 
 /// Floor division, floor remainder and rounding.
-inline constexpr auto raiseHloIdioms = detail::hlo_to_tf::idiomRules;
+inline constexpr auto raiseHloIdioms = packs::hlo_to_tf::idiomRules;
 
 /// Single ops.
 inline constexpr auto mapHloToTf =
-    rules(detail::hlo_to_tf::elementwiseRules, detail::hlo_to_tf::shapeRules);
+    rules(packs::hlo_to_tf::elementwiseRules, packs::hlo_to_tf::shapeRules);
 
 /// Emits one diagnostic for each HLO op that is left under `top`, with its name
 /// and the reason, and returns how many. Ops of the dialects that JAX writes
@@ -24,7 +24,7 @@ inline constexpr auto mapHloToTf =
 inline std::size_t reportUnmappedHlo(
     mlir::Operation *top, const BoundRules &mappings,
     mlir::DiagnosticSeverity severity = mlir::DiagnosticSeverity::Warning) {
-  namespace pack = detail::hlo_to_tf;
+  namespace pack = packs::hlo_to_tf;
   std::size_t count = 0;
   top->walk<mlir::WalkOrder::PreOrder>([&](mlir::Operation *op) {
     // The terminator of a loop or branch goes with it.

@@ -22,6 +22,7 @@ struct InlineLimits {
   unsigned regionNesting = 64;
 };
 
+/// What `inlinePrivateFunctions` did.
 struct InlineResult {
   std::uint64_t inlinedCalls = 0;
   std::uint64_t erasedFunctions = 0;
@@ -29,7 +30,7 @@ struct InlineResult {
   std::uint64_t callsOverLimit = 0;
 };
 
-namespace detail {
+namespace packs {
 
 struct CodeSize {
   std::uint64_t ops = 0;
@@ -170,7 +171,7 @@ inline void inlineCallsIn(CallGraphNode *caller, const InlinePlan &plan,
   }
 }
 
-} // namespace detail
+} // namespace packs
 
 /// Inlines each `func.call` of a private function in `module` and the modules
 /// within it, and erases the private functions that nothing needs any more. It
@@ -189,12 +190,12 @@ inline InlineResult inlinePrivateFunctions(
     llvm::function_ref<bool(mlir::func::CallOp)> only = nullptr) {
   InlineResult result;
   module->walk([&](mlir::ModuleOp scope) {
-    detail::CallGraph graph(scope, only);
-    detail::InlinePlan plan = detail::planInlining(graph, limits);
+    packs::CallGraph graph(scope, only);
+    packs::InlinePlan plan = packs::planInlining(graph, limits);
     // When its turn comes, a function has been cloned for the last time.
-    for (detail::CallGraphNode *node : llvm::reverse(graph.calleesFirst())) {
+    for (packs::CallGraphNode *node : llvm::reverse(graph.calleesFirst())) {
       if (plan.keeps(node)) {
-        detail::inlineCallsIn(node, plan, result);
+        packs::inlineCallsIn(node, plan, result);
       } else {
         node->function.erase();
         ++result.erasedFunctions;

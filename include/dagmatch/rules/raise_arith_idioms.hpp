@@ -7,7 +7,7 @@
 #include "dagmatch/idioms/round.hpp"
 
 namespace dagmatch {
-namespace detail {
+namespace packs {
 
 /// The round idiom differs from `math.roundeven` only where `-1 + 1` gives 0.0
 /// and not -0.0, so that addition must be free to give either.
@@ -20,7 +20,7 @@ inline Verdict ignoresSignOfZero(mlir::Operation *select) {
                  "arith.addf lacks nsz");
 }
 
-} // namespace detail
+} // namespace packs
 
 /// Bind it with `dialects::Arith`, in a context that has loaded arith and math.
 inline constexpr auto raiseArithIdioms = [] {
@@ -30,7 +30,7 @@ inline constexpr auto raiseArithIdioms = [] {
       rule<"floor-div">(idioms::integerFloorDiv,
                         b_Op<mlir::arith::FloorDivSIOp>(x, y)),
       rule<"round-nsz">(idioms::roundToEven, roundEven)
-          .where(detail::ignoresSignOfZero, rootOp),
+          .where(packs::ignoresSignOfZero, rootOp),
       rule<"round">(idioms::roundToEven, roundEven, withinUlps<0>, onRequest));
 }();
 

@@ -10,7 +10,7 @@
 #include "dagmatch/idioms/norms.hpp"
 
 namespace dagmatch {
-namespace detail::composites {
+namespace packs::composites {
 
 struct MlBinding : decltype(dialects::StableHlo | dialects::Chlo) {};
 
@@ -137,13 +137,13 @@ constexpr auto norms(Outliner &outliner) {
                        norm(outliner, "dagmatch.rms_norm")));
 }
 
-} // namespace detail::composites
+} // namespace packs::composites
 
 /// The rules, in the binding of StableHLO and CHLO. Apply them with
 /// `applyOnce`, which meets the root of a large idiom before that of one inside
 /// it, after `inlinePrivateFunctions` and `eraseUnusedOps`.
 constexpr auto raiseMlIdioms(Outliner &outliner) {
-  using namespace detail::composites;
+  using namespace packs::composites;
   return rules(softmaxes(outliner), norms(outliner), activations(outliner))
       .in(MlBinding());
 }

@@ -6,7 +6,7 @@
 #include "dagmatch/dialects/arith_flags.hpp"
 
 namespace dagmatch {
-namespace detail::simplify_arith {
+namespace packs::simplify_arith {
 
 using namespace infix;
 using namespace mlir::arith;
@@ -100,10 +100,10 @@ inline constexpr auto signs = rules(
 inline constexpr auto all =
     rules(sums, extendedResults, conditions, casts, signs);
 
-} // namespace detail::simplify_arith
+} // namespace packs::simplify_arith
 
 /// For `dialects::Arith`. Run it with `foldArith`, or with the ops' folders as
 /// the greedy driver does: they finish such results as `x + 0`.
-inline constexpr auto simplifyArith = detail::simplify_arith::all;
+inline constexpr auto simplifyArith = packs::simplify_arith::all;
 
 } // namespace dagmatch

@@ -2,16 +2,16 @@
 // generic form. docs/simplifying.md lists them beside StableHLO's own pass.
 #pragma once
 
+#include "dagmatch/rules/simplify_hlo/control_flow.hpp"
 #include "dagmatch/rules/simplify_hlo/dynamic_shapes.hpp"
 #include "dagmatch/rules/simplify_hlo/elementwise.hpp"
-#include "dagmatch/rules/simplify_hlo/regions.hpp"
-#include "dagmatch/rules/simplify_hlo/shapes.hpp"
+#include "dagmatch/rules/simplify_hlo/static_shapes.hpp"
 
 namespace dagmatch {
 
 /// For `dialects::StableHlo`, under `applyToFixpoint`.
 inline constexpr auto simplifyHlo = [] {
-  using namespace detail::simplify_hlo;
+  using namespace packs::simplify_hlo;
   return rules(emptyResult, arithmeticRules, conditionRules, constantsLast,
                tupleRules, layoutRules, pieceRules, staticForms, dynamicRules,
                regionRules);

@@ -6,7 +6,7 @@
 #include "dagmatch/rules/tf/graph_faults.hpp"
 
 namespace dagmatch {
-namespace detail::tf {
+namespace packs::tf {
 
 inline Verdict isWellFormed(mlir::Operation *graph) {
   const std::optional<GraphFault> fault = findGraphFault(graph);
@@ -29,11 +29,11 @@ inline void liftIslands(mlir::PatternRewriter &rewriter, mlir::Operation *graph,
   rewriter.replaceOp(graph, fetched);
 }
 
-} // namespace detail::tf
+} // namespace packs::tf
 
 /// Replaces a `tf_executor.graph` that holds only islands with their ops.
 inline constexpr auto tfExecutorToFunctional = [] {
-  using namespace detail::tf;
+  using namespace packs::tf;
   // [lift]
   constexpr auto nodes = var<"nodes", mlir::Block *>;
   return rule<"lift-graph">(

@@ -6,7 +6,7 @@
 #include "dagmatch/rules/tf/replicas.hpp"
 
 namespace dagmatch {
-namespace detail::tf {
+namespace packs::tf {
 
 /// An island with no op gets one that passes its values on.
 inline void fillIsland(mlir::PatternRewriter &rewriter,
@@ -139,16 +139,16 @@ inline constexpr auto replicateToIslands =
         .where(canReplicate, op, n);
 // [/islands]
 
-} // namespace detail::tf
+} // namespace packs::tf
 
 /// Gives each op an island of its own, and keeps the order of effects.
-inline constexpr auto breakUpTfIslands = detail::tf::breakUpIslands;
+inline constexpr auto breakUpTfIslands = packs::tf::breakUpIslands;
 
 /// Gives each region of a `tf_device.parallel_execute` an island.
 inline constexpr auto tfParallelExecuteToIslands =
-    detail::tf::parallelExecuteToIslands;
+    packs::tf::parallelExecuteToIslands;
 
 /// Gives each replica of a `tf_device.replicate` an island.
-inline constexpr auto tfReplicateToIslands = detail::tf::replicateToIslands;
+inline constexpr auto tfReplicateToIslands = packs::tf::replicateToIslands;
 
 } // namespace dagmatch

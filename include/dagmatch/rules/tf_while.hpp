@@ -8,7 +8,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 namespace dagmatch {
-namespace detail::tf {
+namespace packs::tf {
 
 inline Verdict canCallFromLoop(mlir::Operation *loop, mlir::func::FuncOp cond,
                                mlir::func::FuncOp body) {
@@ -39,13 +39,13 @@ constexpr auto regionCalling(const auto &name, const auto &function) {
   // [/region]
 }
 
-} // namespace detail::tf
+} // namespace packs::tf
 
 /// `tf.While` to a `tfl.while` whose regions call its two functions. `tables`
 /// must outlive the rule.
 inline auto legalizeTfWhile(mlir::SymbolTableCollection &tables) {
   using namespace mlir;
-  using detail::tf::regionCalling;
+  using packs::tf::regionCalling;
   // [while]
   constexpr auto carried = var<"carried", ValueRange>;
   constexpr auto isStateless = var<"isStateless", BoolAttr>;
@@ -62,14 +62,14 @@ inline auto legalizeTfWhile(mlir::SymbolTableCollection &tables) {
              b_Op<"tfl.while">(carried, b_Property<"is_stateless">(isStateless),
                                regionCalling(condName, cond),
                                regionCalling(bodyName, body)))
-      .where(detail::tf::canCallFromLoop, rootOp, cond, body);
+      .where(packs::tf::canCallFromLoop, rootOp, cond, body);
   // [/while]
 }
 
 /// Removes each value that a `tfl.while` passes through unchanged, or carries
 /// though nothing reads it.
 inline constexpr auto pruneTflWhile = [] {
-  using detail::tf::CarriedValues;
+  using packs::tf::CarriedValues;
   constexpr auto cond = var<"cond", mlir::Block *>;
   constexpr auto body = var<"body", mlir::Block *>;
   constexpr auto yields = m_Terminator(m_Op<"tfl.yield">());

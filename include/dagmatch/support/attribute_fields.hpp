@@ -4,23 +4,24 @@
 
 #include "dagmatch/support/attribute_text.hpp"
 
-namespace dagmatch::detail {
+namespace dagmatch::helpers {
 
 /// A field of a structured attribute. One that is left out keeps its value.
-struct Field {
+struct AttributeField {
   llvm::StringRef name;
   llvm::SmallVectorImpl<std::int64_t> *list = nullptr;
   std::int64_t *number = nullptr;
 };
 
 /// Reads the rest of `text` as `name = [1, 2], other = 3>`.
-inline bool parseFields(AttributeText &text, llvm::ArrayRef<Field> fields) {
+inline bool parseFields(AttributeText &text,
+                        llvm::ArrayRef<AttributeField> fields) {
   // The highest rank of a tensor in TensorFlow.
   constexpr std::int64_t longest = 254;
-  llvm::SmallVector<const Field *> seen;
+  llvm::SmallVector<const AttributeField *> seen;
   for (bool more = true; !text.skip(">"); more = text.skip(",")) {
-    const Field *field =
-        llvm::find_if(fields, [name = text.word()](const Field &known) {
+    const AttributeField *field = llvm::find_if(
+        fields, [name = text.word()](const AttributeField &known) {
           return known.name == name;
         });
     if (!more || field == fields.end() || llvm::is_contained(seen, field) ||
@@ -35,6 +36,7 @@ inline bool parseFields(AttributeText &text, llvm::ArrayRef<Field> fields) {
   return text.atEnd();
 }
 
+/// The dimensions that a `dot_general` pairs up and that it sums over.
 struct DotAxes {
   llvm::SmallVector<std::int64_t> lhsBatch, rhsBatch, lhsSummed, rhsSummed;
 };
@@ -52,4 +54,4 @@ inline std::optional<DotAxes> parseDotAxes(mlir::Attribute attribute) {
   return std::nullopt;
 }
 
-} // namespace dagmatch::detail
+} // namespace dagmatch::helpers

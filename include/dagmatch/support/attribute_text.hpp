@@ -1,12 +1,14 @@
 // Reads an attribute of a dialect whose classes we do not have.
 #pragma once
 
+#include "dagmatch/support/compat.hpp"
+
 #include "mlir/IR/BuiltinAttributes.h"
 #include "llvm/ADT/StringExtras.h"
 
 #include <string>
 
-namespace dagmatch::detail {
+namespace dagmatch::helpers {
 
 /// The words, numbers and punctuation of a dialect's attribute. Its text is the
 /// one thing that a loaded and an unknown dialect have in common.
@@ -35,6 +37,7 @@ public:
     return word;
   }
 
+  /// Skips `punctuation`, if that comes next.
   bool skip(llvm::StringRef punctuation) {
     skipBlanks();
     return rest.consume_front(punctuation);
@@ -51,6 +54,7 @@ public:
     return true;
   }
 
+  /// Whether only blanks and comments are left.
   bool atEnd() {
     skipBlanks();
     return rest.empty();
@@ -66,4 +70,4 @@ private:
   llvm::StringRef rest;
 };
 
-} // namespace dagmatch::detail
+} // namespace dagmatch::helpers

@@ -38,26 +38,15 @@ void restoreProperties([[maybe_unused]] const Mapping &clones) {
 
 } // namespace dagmatch
 
-namespace dagmatch::detail {
+/// Plain functions on MLIR's IR, for the guards and builders of rules.
+namespace dagmatch::helpers {
 
 // The branches for MLIR 23 follow upstream's source, and have never been run.
 #if LLVM_VERSION_MAJOR < 23
 /// A `dense<...>` of anything but strings.
 using DenseNumbersAttr = mlir::DenseIntOrFPElementsAttr;
-using PropertiesRef = mlir::OpaqueProperties;
-
-/// `storage` is null, or holds the properties of an op of that name.
-inline PropertiesRef propertiesAt(mlir::OperationName, void *storage) {
-  return PropertiesRef(storage);
-}
 #else
 using DenseNumbersAttr = mlir::DenseTypedElementsAttr;
-using PropertiesRef = mlir::PropertyRef;
-
-inline PropertiesRef propertiesAt(mlir::OperationName name, void *storage) {
-  return storage ? PropertiesRef(name.getOpPropertiesTypeID(), storage)
-                 : PropertiesRef();
-}
 #endif
 
 // MLIR is retiring the accessors that serve inherent and discardable attributes
@@ -69,14 +58,59 @@ Attr findAttr(mlir::Operation *op, llvm::StringRef name) {
   return op->getAttrOfType<Attr>(name);
 }
 
+/// Sets the attribute, whether the op declares it or not.
 inline void storeAttr(mlir::Operation *op, llvm::StringRef name,
                       mlir::Attribute value) {
   op->setAttr(name, value);
 }
 
+/// Those that the op declares, and those that it does not.
 inline mlir::DictionaryAttr allAttrs(mlir::Operation *op) {
   return op->getAttrDictionary();
 }
+
+/// Appends the strides and the offset of `type`, if its layout is strided.
+template <class MemRefType, class Numbers>
+bool appendStridesAndOffset(MemRefType type, Numbers &numbers) {
+  llvm::SmallVector<int64_t> strides;
+  int64_t offset = 0;
+#if LLVM_VERSION_MAJOR < 20
+  if (mlir::failed(getStridesAndOffset(type, strides, offset)))
+#else
+  if (mlir::failed(type.getStridesAndOffset(strides, offset)))
+#endif
+    return false;
+  numbers.append(strides);
+  numbers.push_back(offset);
+  return true;
+}
+
+} // namespace dagmatch::helpers
+
+/// The helpers of the shipped packs, which see only what users see.
+namespace dagmatch::packs {
+using namespace helpers;
+} // namespace dagmatch::packs
+
+namespace dagmatch::detail {
+
+using namespace helpers;
+
+#if LLVM_VERSION_MAJOR < 23
+using PropertiesRef = mlir::OpaqueProperties;
+
+/// `storage` is null, or holds the properties of an op of that name.
+inline PropertiesRef propertiesAt(mlir::OperationName, void *storage) {
+  return PropertiesRef(storage);
+}
+#else
+using PropertiesRef = mlir::PropertyRef;
+
+inline PropertiesRef propertiesAt(mlir::OperationName name, void *storage) {
+  return storage ? PropertiesRef(name.getOpPropertiesTypeID(), storage)
+                 : PropertiesRef();
+}
+#endif
 
 /// The bytes of a resource constant; none if the file left its blob out.
 inline llvm::ArrayRef<char>
@@ -107,22 +141,6 @@ mlir::LogicalResult convertTypeOf(const TypeConverter &converter,
 #else
   return converter.convertType(value, types);
 #endif
-}
-
-/// Appends the strides and the offset of `type`, if its layout is strided.
-template <class MemRefType, class Numbers>
-bool appendStridesAndOffset(MemRefType type, Numbers &numbers) {
-  llvm::SmallVector<int64_t> strides;
-  int64_t offset = 0;
-#if LLVM_VERSION_MAJOR < 20
-  if (mlir::failed(getStridesAndOffset(type, strides, offset)))
-#else
-  if (mlir::failed(type.getStridesAndOffset(strides, offset)))
-#endif
-    return false;
-  numbers.append(strides);
-  numbers.push_back(offset);
-  return true;
 }
 
 } // namespace dagmatch::detail

@@ -8,7 +8,7 @@
 
 #include <cstring>
 
-namespace dagmatch::detail {
+namespace dagmatch::helpers {
 
 /// Reads `array<i64: 1, 2>`, or the older `dense<[1, 2]> : tensor<2xi64>`, in
 /// place. It is false for any other attribute, and for null.
@@ -34,6 +34,14 @@ public:
     return number;
   }
 
+  /// A copy of all its numbers.
+  llvm::SmallVector<std::int64_t> toVector() const {
+    llvm::SmallVector<std::int64_t> numbers;
+    for (std::size_t i = 0; i < count; ++i)
+      numbers.push_back((*this)[i]);
+    return numbers;
+  }
+
 private:
   void take(mlir::Type type, llvm::ArrayRef<char> raw, std::size_t size) {
     auto integer = llvm::dyn_cast<mlir::IntegerType>(type);
@@ -49,4 +57,4 @@ private:
   bool valid = false;
 };
 
-} // namespace dagmatch::detail
+} // namespace dagmatch::helpers

@@ -8,7 +8,7 @@
 // DEFINE: %{save} = %{python} -c "import sys; open(sys.argv[2], 'w', encoding=sys.argv[3], newline='\r\n').write(open(sys.argv[1]).read())" %s %t
 // RUN: %{save} utf-8-sig && dagmatch-opt %t | FileCheck %s
 // RUN: %{save} utf-16 && dagmatch-opt %t | FileCheck %s
-// RUN: %{save} utf-32 && not dagmatch-opt %t 2>&1 | FileCheck %s --check-prefix=ENCODING
+// RUN: %{save} utf-16 && truncate -s -1 %t && not dagmatch-opt %t 2>&1 | FileCheck %s --check-prefix=ENCODING
 
 // A file can be rewritten in place, and a failure leaves it as it was.
 // RUN: cp %s %t && dagmatch-opt %t -o %t && FileCheck %s < %t

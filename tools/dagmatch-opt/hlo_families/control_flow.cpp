@@ -1,15 +1,8 @@
-#include "families.hpp"
-
-#include <dagmatch/rules/hlo_to_tf/composite_rules.hpp>
+#include <dagmatch/passes/hlo_binder.hpp>
 #include <dagmatch/rules/hlo_to_tf/control_flow_rules.hpp>
 
-namespace dagmatch::opt {
+namespace dagmatch::packs {
 
-BoundRules bindControlFlow(HloBinder &bind) { return bind(mapHloControlFlow); }
+template BoundRules bindHloSet<mapHloControlFlow>(HloBinder &);
 
-BoundRules bindComposites(HloBinder &bind,
-                          mlir::SymbolTableCollection &tables) {
-  return bind(callHloDecompositions(tables));
-}
-
-} // namespace dagmatch::opt
+} // namespace dagmatch::packs

@@ -1,11 +1,8 @@
-#include "families.hpp"
-
+#include <dagmatch/passes/hlo_binder.hpp>
 #include <dagmatch/rules/hlo_to_tf/convolution_rules.hpp>
 
-namespace dagmatch::opt {
+namespace dagmatch::packs {
 
-BoundRules bindConvolutions(HloBinder &bind) {
-  return bind(mapHloConvolutions);
-}
+template BoundRules bindHloSet<mapHloConvolutions>(HloBinder &);
 
-} // namespace dagmatch::opt
+} // namespace dagmatch::packs

@@ -1,11 +1,8 @@
-#include "families.hpp"
-
+#include <dagmatch/passes/hlo_binder.hpp>
 #include <dagmatch/rules/hlo_to_tf/dynamic_shape_rules.hpp>
 
-namespace dagmatch::opt {
+namespace dagmatch::packs {
 
-BoundRules bindDynamicShapes(HloBinder &bind) {
-  return bind(mapHloDynamicShapes);
-}
+template BoundRules bindHloSet<mapHloDynamicShapes>(HloBinder &);
 
-} // namespace dagmatch::opt
+} // namespace dagmatch::packs

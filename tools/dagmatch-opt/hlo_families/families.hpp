@@ -1,54 +1,23 @@
-// The rule sets of --legalize-hlo-to-tf that have a unit of their own, so that
-// a change to one compiles no other.
+// The HLO legalizer, with each of its rule sets compiled in a unit of its own,
+// so that they compile side by side.
 #pragma once
 
-#include <dagmatch/dagmatch.hpp>
-#include <dagmatch/dialects/hlo.hpp>
+#include <dagmatch/passes/hlo_binder.hpp>
+#include <dagmatch/rules/hlo_models_to_tf.hpp>
 
-namespace dagmatch::opt {
+namespace dagmatch::packs {
 
-/// Binds the sets of one run of the pass.
-class HloBinder {
-public:
-  HloBinder(mlir::MLIRContext *context, RuleOptions options)
-      : context(context), options(std::move(options)),
-        unknown(this->options.disabled) {}
+extern template BoundRules bindHloSet<mapHloConvolutions>(HloBinder &);
+extern template BoundRules bindHloSet<mapHloWindows>(HloBinder &);
+extern template BoundRules bindHloSet<mapHloIndexing>(HloBinder &);
+extern template BoundRules bindHloSet<mapHloOrdering>(HloBinder &);
+extern template BoundRules bindHloSet<mapHloControlFlow>(HloBinder &);
+extern template BoundRules bindHloSet<mapHloDynamicShapes>(HloBinder &);
+extern template BoundRules bindHloSet<mapHloFunctions>(HloBinder &);
+extern template BoundRules bindHloSet<dropHloBroadcasts>(HloBinder &);
+extern template BoundRules bindHloSet<raiseHloIdioms>(HloBinder &);
+extern template BoundRules bindHloSet<mapHloToTf>(HloBinder &);
 
-  /// A set refuses to disable a rule that it lacks, so it is told only of its
-  /// own.
-  template <RuleLike Set>
-  BoundRules operator()(const Set &set) {
-    RuleOptions own = options;
-    own.disabled.clear();
-    set.forEach([&](const auto &rule) { claim(rule.name(), own); });
-    return set.in(dialects::Hlo).explained().bind(context, own);
-  }
+} // namespace dagmatch::packs
 
-  /// The rules to disable that no set has had.
-  llvm::ArrayRef<std::string> unknownRules() const { return unknown; }
-
-private:
-  /// The inexact form of a rule is disabled with it.
-  void claim(llvm::StringRef rule, RuleOptions &own) {
-    if (llvm::is_contained(options.disabled, rule) ||
-        llvm::is_contained(options.disabled, rule.split("-inexact").first))
-      own.disabled.push_back(rule.str());
-    llvm::erase(unknown, rule);
-  }
-
-  mlir::MLIRContext *context;
-  RuleOptions options;
-  std::vector<std::string> unknown;
-};
-
-BoundRules bindConvolutions(HloBinder &bind);
-BoundRules bindWindows(HloBinder &bind);
-BoundRules bindIndexing(HloBinder &bind);
-BoundRules bindOrdering(HloBinder &bind);
-BoundRules bindControlFlow(HloBinder &bind);
-BoundRules bindComposites(HloBinder &bind, mlir::SymbolTableCollection &tables);
-BoundRules bindDynamicShapes(HloBinder &bind);
-BoundRules bindFunctions(HloBinder &bind);
-BoundRules bindLeanRules(HloBinder &bind);
-
-} // namespace dagmatch::opt
+#include <dagmatch/passes/legalize_hlo_to_tf.hpp>

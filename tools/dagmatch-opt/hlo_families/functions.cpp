@@ -1,9 +1,8 @@
-#include "families.hpp"
-
+#include <dagmatch/passes/hlo_binder.hpp>
 #include <dagmatch/rules/hlo_to_tf/function_rules.hpp>
 
-namespace dagmatch::opt {
+namespace dagmatch::packs {
 
-BoundRules bindFunctions(HloBinder &bind) { return bind(mapHloFunctions); }
+template BoundRules bindHloSet<mapHloFunctions>(HloBinder &);
 
-} // namespace dagmatch::opt
+} // namespace dagmatch::packs

@@ -1,9 +1,8 @@
-#include "families.hpp"
-
+#include <dagmatch/passes/hlo_binder.hpp>
 #include <dagmatch/rules/hlo_to_tf/indexing_rules.hpp>
 
-namespace dagmatch::opt {
+namespace dagmatch::packs {
 
-BoundRules bindIndexing(HloBinder &bind) { return bind(mapHloIndexing); }
+template BoundRules bindHloSet<mapHloIndexing>(HloBinder &);
 
-} // namespace dagmatch::opt
+} // namespace dagmatch::packs

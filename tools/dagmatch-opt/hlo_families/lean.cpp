@@ -1,9 +1,8 @@
-#include "families.hpp"
-
+#include <dagmatch/passes/hlo_binder.hpp>
 #include <dagmatch/rules/hlo_to_tf/lean_rules.hpp>
 
-namespace dagmatch::opt {
+namespace dagmatch::packs {
 
-BoundRules bindLeanRules(HloBinder &bind) { return bind(dropHloBroadcasts); }
+template BoundRules bindHloSet<dropHloBroadcasts>(HloBinder &);
 
-} // namespace dagmatch::opt
+} // namespace dagmatch::packs

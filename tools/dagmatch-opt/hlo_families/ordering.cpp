@@ -1,9 +1,8 @@
-#include "families.hpp"
-
+#include <dagmatch/passes/hlo_binder.hpp>
 #include <dagmatch/rules/hlo_to_tf/ordering_rules.hpp>
 
-namespace dagmatch::opt {
+namespace dagmatch::packs {
 
-BoundRules bindOrdering(HloBinder &bind) { return bind(mapHloOrdering); }
+template BoundRules bindHloSet<mapHloOrdering>(HloBinder &);
 
-} // namespace dagmatch::opt
+} // namespace dagmatch::packs

@@ -1,9 +1,8 @@
-#include "families.hpp"
-
+#include <dagmatch/passes/hlo_binder.hpp>
 #include <dagmatch/rules/hlo_to_tf/window_rules.hpp>
 
-namespace dagmatch::opt {
+namespace dagmatch::packs {
 
-BoundRules bindWindows(HloBinder &bind) { return bind(mapHloWindows); }
+template BoundRules bindHloSet<mapHloWindows>(HloBinder &);
 
-} // namespace dagmatch::opt
+} // namespace dagmatch::packs

@@ -5,7 +5,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
-namespace dagmatch::detail::simplify_arith {
+namespace dagmatch::packs::simplify_arith {
 
 template <Name... Ops>
 inline constexpr auto anyOp = m_AnyOf(m_Op<Ops>()...);
@@ -39,12 +39,25 @@ inline mlir::TypedAttr constantOf(mlir::Value value) {
              : nullptr;
 }
 
-inline mlir::TypedAttr onTarget(IndexTarget &target, mlir::TypedAttr constant) {
-  const mlir::Type type = target.lower(constant.getType());
-  return type == constant.getType()
-             ? constant
-             : llvm::cast<mlir::TypedAttr>(
-                   resizedIntegers(constant, elementTypeOf(type)));
+/// `type` on a target whose `index` is the type `index`.
+inline mlir::Type onTarget(mlir::Type index, mlir::Type type) {
+  if (!elementTypeOf(type).isIndex())
+    return type;
+  auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
+  return shaped ? mlir::Type(shaped.clone(index)) : index;
+}
+
+inline mlir::TypedAttr onTarget(mlir::Type index, mlir::TypedAttr constant) {
+  if (onTarget(index, constant.getType()) == constant.getType())
+    return constant;
+  const auto narrow = [&](const llvm::APInt &bits) {
+    return bits.trunc(index.getIntOrFloatBitWidth());
+  };
+  if (auto scalar = llvm::dyn_cast<mlir::IntegerAttr>(constant))
+    return mlir::IntegerAttr::get(index, narrow(scalar.getValue()));
+  return llvm::cast<mlir::TypedAttr>(
+      llvm::cast<mlir::DenseIntElementsAttr>(constant).mapValues(index,
+                                                                 narrow));
 }
 
 inline llvm::SmallVector<mlir::Value>
@@ -57,10 +70,10 @@ buildConstants(mlir::ImplicitLocOpBuilder &b, const Constants &constants) {
 }
 
 /// Folds a copy, since a folder may change its op. Empty if it does not fold.
-inline Constants foldOn(IndexTarget &target, mlir::Operation *op) {
+inline Constants foldOn(mlir::Type index, mlir::Operation *op) {
   Constants operands;
   for (const mlir::Value operand : op->getOperands())
-    operands.push_back(onTarget(target, constantOf(operand)));
+    operands.push_back(onTarget(index, constantOf(operand)));
   mlir::Block scratch;
   mlir::ImplicitLocOpBuilder b(op->getLoc(), op->getContext());
   b.setInsertionPointToEnd(&scratch);
@@ -68,7 +81,7 @@ inline Constants foldOn(IndexTarget &target, mlir::Operation *op) {
   mlir::Operation *copy = b.clone(*op);
   copy->setOperands(values);
   for (mlir::Value result : copy->getResults())
-    result.setType(target.lower(result.getType()));
+    result.setType(onTarget(index, result.getType()));
 
   llvm::SmallVector<mlir::OpFoldResult> folded;
   if (mlir::failed(
@@ -87,14 +100,19 @@ inline Constants foldOn(IndexTarget &target, mlir::Operation *op) {
 }
 
 inline Declinable<Constants> foldedResults(mlir::Operation *op) {
-  IndexTarget wide, narrow = {.isNarrow = true};
+  mlir::Builder b(op->getContext());
+  const mlir::Type wide = b.getIndexType(), narrow = b.getI32Type();
   const Constants results = foldOn(wide, op);
   if (results.empty())
     return decline("its result is undefined, or MLIR does not compute it");
   const auto narrowed = [&](mlir::TypedAttr each) {
     return onTarget(narrow, each);
   };
-  if (wide.matters &&
+  const auto isIndex = [](mlir::Type type) {
+    return elementTypeOf(type).isIndex();
+  };
+  if ((llvm::any_of(op->getOperandTypes(), isIndex) ||
+       llvm::any_of(op->getResultTypes(), isIndex)) &&
       !llvm::equal(foldOn(narrow, op), llvm::map_range(results, narrowed)))
     return decline("it has another result where an index has 32 bits");
   return results;
@@ -111,4 +129,4 @@ inline constexpr auto constantFolding =
         b_Call<"constants">(buildConstants, b_Compute(foldedResults, rootOp)))
         .where<"on constants">(takesConstants, rootOp);
 
-} // namespace dagmatch::detail::simplify_arith
+} // namespace dagmatch::packs::simplify_arith

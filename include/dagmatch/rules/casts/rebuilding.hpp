@@ -10,7 +10,7 @@
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/CheckedArithmetic.h"
 
-namespace dagmatch::detail::casts {
+namespace dagmatch::packs::casts {
 
 inline bool canCast(mlir::Type from, mlir::Type to) {
   return from == to || mlir::tensor::CastOp::areCastCompatible(from, to) ||
@@ -135,4 +135,4 @@ inline mlir::Value cloneAs(mlir::OpBuilder &builder, mlir::Operation *op,
   return clone->getResult(0);
 }
 
-} // namespace dagmatch::detail::casts
+} // namespace dagmatch::packs::casts

@@ -8,7 +8,7 @@
 
 #include <string_view>
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 inline constexpr auto x = var<"x">;
 inline constexpr auto y = var<"y">;
@@ -110,4 +110,4 @@ constexpr auto hlo(auto... operands) {
   return m_AllOf(anyHlo<Op>(m_Pure), m_Operands(operands...));
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

@@ -5,7 +5,7 @@
 #include "dagmatch/rules/hlo_to_tf/op_reader.hpp"
 #include "dagmatch/rules/hlo_to_tf/tf_builder.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 inline Declinable<Dims> readBroadcastSizes(mlir::Operation *op, Value x) {
   OpReader reader(op);
@@ -96,4 +96,4 @@ inline Value emitIota(Builder &b, Value result, const Broadcast &broadcast) {
   return emitBroadcastInDim(b, castTo(b, range, elementOf(result)), broadcast);
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

@@ -4,7 +4,7 @@
 
 #include "dagmatch/rules/hlo_to_tf/tf_builder.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 struct Parts {
   Value re, im;
@@ -131,4 +131,4 @@ inline Value emitComplexAtan2(Builder &b, Value y, Value x) {
   return apply(b, "tf.Div", {emitComplexLog(b, unit), i});
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

@@ -6,7 +6,7 @@
 #include <mlir/Dialect/Func/IR/FuncOps.h>
 
 namespace dagmatch {
-namespace detail::hlo_to_tf {
+namespace packs::hlo_to_tf {
 
 inline Verdict isCallOf(mlir::Operation *op, mlir::func::FuncOp callee) {
   if (op->getNumRegions() || op->getNumSuccessors() ||
@@ -39,13 +39,13 @@ inline Values emitWrappedOp(Builder &b, mlir::Operation *op,
   return Values(static_cast<mlir::OpBuilder &>(b).create(state)->getResults());
 }
 
-} // namespace detail::hlo_to_tf
+} // namespace packs::hlo_to_tf
 
 /// Makes each composite the CHLO op that it wraps, or a call of its
 /// decomposition. Apply it before inlining, with `tables` to look the functions
 /// up in.
 inline auto callHloDecompositions(mlir::SymbolTableCollection &tables) {
-  namespace pack = detail::hlo_to_tf;
+  namespace pack = packs::hlo_to_tf;
   constexpr auto operands = var<"operands", mlir::ValueRange>;
   constexpr auto name = var<"name", mlir::FlatSymbolRefAttr>;
   constexpr auto callee = var<"callee", mlir::func::FuncOp>;

@@ -5,7 +5,7 @@
 #include "dagmatch/pattern/constants.hpp"
 #include "dagmatch/rules/hlo_to_tf/tf_builder.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 /// An operand's value, if it is a constant.
 using Known = std::optional<Constant>;
@@ -149,7 +149,9 @@ Value extremeOf(Builder &b, Value x, Value y, const Known &known) {
     return select(
         b, compare(b, isMax ? "tf.GreaterEqual" : "tf.LessEqual", x, y), x, y);
   Value extreme = apply(b, isMax ? "tf.Maximum" : "tf.Minimum", {x, y});
-  if (isIn(x, Integer) || (known && known->all(isNonZero)))
+  if (isIn(x, Integer) || (known && known->all([](Number n) {
+        return n.isPositive() || n.isNegative();
+      })))
     return extreme;
   // A ReLU, of which no result is negative.
   if (isMax && known && known->splat() == Number(0))
@@ -175,4 +177,4 @@ inline Value emitClamp(Builder &b, Value low, Value x, Value high,
       b, extremeOf<Extreme::Maximum>(b, x, low, knownLow), high, knownHigh);
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

@@ -5,7 +5,7 @@
 #include "dagmatch/rules/hlo_to_tf/elementwise_checks.hpp"
 
 namespace dagmatch {
-namespace detail::hlo_to_tf {
+namespace packs::hlo_to_tf {
 
 inline bool isHloNamed(mlir::Operation *op, llvm::StringRef name) {
   return op && isHlo(op) && op->getName().stripDialect() == name;
@@ -146,9 +146,9 @@ inline constexpr auto controlFlowRules = [] {
           .where<"no regions">(hasNoRegions, rootOp));
 }();
 
-} // namespace detail::hlo_to_tf
+} // namespace packs::hlo_to_tf
 
 /// while, if and case as TensorFlow's region ops, and tuples and barriers.
-inline constexpr auto mapHloControlFlow = detail::hlo_to_tf::controlFlowRules;
+inline constexpr auto mapHloControlFlow = packs::hlo_to_tf::controlFlowRules;
 
 } // namespace dagmatch

@@ -1,10 +1,10 @@
 // Checks a convolution against the StableHLO specification.
 #pragma once
 
-#include "dagmatch/rules/hlo_to_tf/contractions.hpp"
+#include "dagmatch/rules/hlo_to_tf/dots.hpp"
 #include "dagmatch/rules/hlo_to_tf/window.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 /// The axes of each tensor in TensorFlow's order: batch, space and features for
 /// the input and the output; space, input and output features for the kernel.
@@ -179,4 +179,4 @@ inline Declinable<Convolution> readConvolution(mlir::Operation *op, Value x,
   return reader.give(conv);
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

@@ -7,7 +7,7 @@
 #include "dagmatch/rules/hlo_to_tf/data_movement.hpp"
 
 namespace dagmatch {
-namespace detail::hlo_to_tf {
+namespace packs::hlo_to_tf {
 
 inline Dims convolvedShape(Value x, const Window &window,
                            std::int64_t features) {
@@ -192,9 +192,9 @@ inline constexpr auto convolutionRules = [] {
                             read(readConvolution, x, kernel, maybe(padding)))));
 }();
 
-} // namespace detail::hlo_to_tf
+} // namespace packs::hlo_to_tf
 
 /// Convolutions of up to three spatial dimensions.
-inline constexpr auto mapHloConvolutions = detail::hlo_to_tf::convolutionRules;
+inline constexpr auto mapHloConvolutions = packs::hlo_to_tf::convolutionRules;
 
 } // namespace dagmatch

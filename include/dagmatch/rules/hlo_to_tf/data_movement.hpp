@@ -7,7 +7,7 @@
 #include "dagmatch/rules/hlo_to_tf/tf_builder.hpp"
 #include "dagmatch/rules/hlo_to_tf/tf_sizes.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 inline Verdict isConstantOf(mlir::Attribute value, Value result) {
   auto elements = llvm::dyn_cast<mlir::ElementsAttr>(value);
@@ -133,4 +133,4 @@ inline Value emitIndexSelect(Builder &b, Value result, Value x, Value positions,
       b.getNamedAttr("batch_dims", b.getI64IntegerAttr(gather.batchRank)));
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

@@ -5,7 +5,7 @@
 #include "dagmatch/rules/hlo_to_tf/authoring.hpp"
 #include "dagmatch/rules/hlo_to_tf/compositions.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 /// A constant with no zero, or a value that is guarded already.
 inline constexpr auto safeDivisor = [] {
@@ -18,7 +18,8 @@ inline constexpr auto safeDivisor = [] {
 inline bool isSafeDivisor(Value divisor) {
   constexpr auto spread =
       m_AnyOf(m_BroadcastInDim(y), m_Broadcast(y), m_Reshape(y));
-  for (int i = 0; i < maxWrappers; ++i)
+  constexpr int maxSpreads = 32;
+  for (int i = 0; i < maxSpreads; ++i)
     if (const auto source = spread.in(dialects::Hlo).match(divisor))
       divisor = source[y];
     else
@@ -106,4 +107,4 @@ inline Value emitFloatFloorDiv(Builder &b, Value quotient, Value rest,
       b, apply(b, "tf.Sub", {quotient, castTo(b, isHigh, elementOf(y))}));
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

@@ -10,7 +10,7 @@
 #include "llvm/ADT/SetVector.h"
 
 namespace dagmatch {
-namespace detail::hlo_to_tf {
+namespace packs::hlo_to_tf {
 
 /// Checks that each of `vectors` has an integer for each axis of the result.
 inline void requireVectors(OpReader &reader, mlir::ValueRange vectors) {
@@ -324,10 +324,9 @@ inline constexpr auto dynamicShapeRules = [] {
           .where<"well-formed">(isAssertion, rootOp, x));
 }();
 
-} // namespace detail::hlo_to_tf
+} // namespace packs::hlo_to_tf
 
 /// get_dimension_size, the ops that take sizes as values, and shape assertions.
-inline constexpr auto mapHloDynamicShapes =
-    detail::hlo_to_tf::dynamicShapeRules;
+inline constexpr auto mapHloDynamicShapes = packs::hlo_to_tf::dynamicShapeRules;
 
 } // namespace dagmatch

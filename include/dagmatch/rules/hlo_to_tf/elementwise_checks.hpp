@@ -7,7 +7,7 @@
 
 #include <functional>
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 /// How the result's element type follows from the operands'.
 enum class Gives { Same, Truth, Part, ComplexOf, Any };
@@ -159,4 +159,4 @@ inline Value emitComparison(Builder &b, Value x, Value y, Comparison how) {
   return compare(b, how.tfOp, x, y);
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

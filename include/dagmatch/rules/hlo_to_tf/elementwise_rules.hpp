@@ -11,7 +11,7 @@
 #include <boost/hana/basic_tuple.hpp>
 #include <boost/hana/unpack.hpp>
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 /// Restricts a rule to well-formed ops on one of `types`.
 template <Types types, Gives kind = Gives::Same>
@@ -250,4 +250,4 @@ inline constexpr auto elementwiseRules =
     rules(needlessConvert, oneToOneRules, shiftRules, divisionRules,
           extremeRules, composedRules, ternaryRules);
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

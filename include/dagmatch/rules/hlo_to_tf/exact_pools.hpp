@@ -4,7 +4,7 @@
 
 #include "dagmatch/rules/hlo_to_tf/pools.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 /// Declines unless tf.MaxPool, which takes no 3-D images of integers, can do
 /// it.
@@ -85,4 +85,4 @@ inline Values emitExactMaxPoolGradient(Builder &b, mlir::Operation *op, Value x,
       [&] { return emitMaxPoolGradient(b, op, x, source, pool).front(); })};
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

@@ -3,10 +3,10 @@
 
 #include "dagmatch/rules/hlo_to_tf/authoring.hpp"
 #include "dagmatch/rules/hlo_to_tf/elementwise_checks.hpp"
-#include "dagmatch/rules/hlo_to_tf/functions.hpp"
+#include "dagmatch/rules/hlo_to_tf/special_functions.hpp"
 
 namespace dagmatch {
-namespace detail::hlo_to_tf {
+namespace packs::hlo_to_tf {
 
 /// An op of CHLO's, or its twin if MHLO has one.
 template <Name Op>
@@ -74,9 +74,9 @@ inline constexpr auto functionRules = rules(
     selecting<"reduce-precision", Float>(anyHlo<"reduce_precision">(x), emit<"rounding in its bits", emitReducePrecision>(x, read(readFloatFormat))));
 // clang-format on
 
-} // namespace detail::hlo_to_tf
+} // namespace packs::hlo_to_tf
 
 /// Special functions, inverse and hyperbolic ones, and counts of bits.
-inline constexpr auto mapHloFunctions = detail::hlo_to_tf::functionRules;
+inline constexpr auto mapHloFunctions = packs::hlo_to_tf::functionRules;
 
 } // namespace dagmatch

@@ -3,7 +3,7 @@
 
 #include "dagmatch/rules/hlo_to_tf/index_map.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 /// Whether `vector` is a list of this many integers.
 inline bool isIndexVector(Value vector, std::int64_t size) {
@@ -156,4 +156,4 @@ inline Value emitDynamicSlice(Builder &b, Value x, mlir::ValueRange starts,
                 sizes);
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

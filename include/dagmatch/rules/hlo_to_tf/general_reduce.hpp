@@ -4,7 +4,7 @@
 #include "dagmatch/rules/hlo_to_tf/scalar_body.hpp"
 #include "dagmatch/rules/hlo_to_tf/tf_loop.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 /// The reduced axes, in order.
 inline Declinable<Dims> readReducedAxes(mlir::Operation *op) {
@@ -151,4 +151,4 @@ inline Values emitMap(Builder &b, mlir::Operation *op) {
   return LiftedBody(b, op->getRegion(0), op->getOperands()).results();
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

@@ -8,7 +8,7 @@
 #include "dagmatch/rules/hlo_to_tf/divisions.hpp"
 #include "dagmatch/rules/hlo_to_tf/elementwise_checks.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 /// Whether one TF op on `first` and `second` can stand for the whole idiom. In
 /// CHLO its constants could broadcast them to a larger shape.
@@ -84,4 +84,4 @@ inline constexpr auto idiomRules = rules(
     rule<"needless-zero-guard">(idioms::needlessZeroGuard, y)
         .where<"integer">(takes<Integer>, rootOp));
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

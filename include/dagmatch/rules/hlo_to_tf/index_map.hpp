@@ -5,7 +5,7 @@
 
 #include "dagmatch/rules/hlo_to_tf/tf_sizes.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 /// The most coordinates that tf.GatherNd and the scatters take.
 inline constexpr std::int64_t maxCoordinates = 7;
@@ -230,4 +230,4 @@ inline Value gatherAt(Builder &b, Value x, Value coordinates) {
       join({points.drop_back(), shapeOf(x).drop_front(points.back())}));
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

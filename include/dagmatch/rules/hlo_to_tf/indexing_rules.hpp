@@ -5,7 +5,7 @@
 #include "dagmatch/rules/hlo_to_tf/scatter.hpp"
 
 namespace dagmatch {
-namespace detail::hlo_to_tf {
+namespace packs::hlo_to_tf {
 
 inline constexpr auto indexingRules = [] {
   constexpr auto at = var<"at">;
@@ -32,9 +32,9 @@ inline constexpr auto indexingRules = [] {
               x, update, starts, read(readDynamicUpdate, x, update, starts))));
 }();
 
-} // namespace detail::hlo_to_tf
+} // namespace packs::hlo_to_tf
 
 /// gather, scatter, dynamic_slice and dynamic_update_slice.
-inline constexpr auto mapHloIndexing = detail::hlo_to_tf::indexingRules;
+inline constexpr auto mapHloIndexing = packs::hlo_to_tf::indexingRules;
 
 } // namespace dagmatch

@@ -9,7 +9,7 @@
 #include "dagmatch/rules/hlo_to_tf/elementwise_checks.hpp"
 
 namespace dagmatch {
-namespace detail::hlo_to_tf {
+namespace packs::hlo_to_tf {
 
 inline bool broadcastsOperands(mlir::Operation *op) {
   static constexpr llvm::StringLiteral sortedNames[] = {
@@ -123,9 +123,9 @@ inline constexpr auto leanRules = [] {
           .where<"some operand a broadcast">(selectsFromBroadcast, rootOp));
 }();
 
-} // namespace detail::hlo_to_tf
+} // namespace packs::hlo_to_tf
 
 /// Merge it before `mapHloToTf`, and apply the two with `applyOnce`.
-inline constexpr auto dropHloBroadcasts = detail::hlo_to_tf::leanRules;
+inline constexpr auto dropHloBroadcasts = packs::hlo_to_tf::leanRules;
 
 } // namespace dagmatch

@@ -3,13 +3,13 @@
 #pragma once
 
 #include "dagmatch/dagmatch.hpp"
-#include "dagmatch/rules/hlo_to_tf/attributes.hpp"
+#include "dagmatch/rules/hlo_to_tf/attribute_readers.hpp"
 
 #include "mlir/IR/Operation.h"
 #include "mlir/Support/DebugStringHelper.h"
 #include "llvm/Support/MathExtras.h"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 inline Verdict isTfTensor(mlir::Type type) {
   if (!llvm::isa<mlir::RankedTensorType, mlir::UnrankedTensorType>(type))
@@ -253,4 +253,4 @@ private:
   Verdict state = true;
 };
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

@@ -6,7 +6,7 @@
 #include "dagmatch/rules/hlo_to_tf/sort.hpp"
 
 namespace dagmatch {
-namespace detail::hlo_to_tf {
+namespace packs::hlo_to_tf {
 
 /// As JAX writes it: a NaN wins, and so does the lower position in a tie.
 template <Name RuleName, Extreme which, auto beats>
@@ -46,9 +46,9 @@ inline constexpr auto orderingRules =
               m_AnyOf(m_Op<"chlo.top_k">(x), m_Op<"mhlo.topk">(x)),
               emitAll<"tf.TopKV2", emitTopK>(x, read(readTopK, x))));
 
-} // namespace detail::hlo_to_tf
+} // namespace packs::hlo_to_tf
 
 /// sort, top_k, argmax, argmin, map, and each reduce that `mapHloToTf` leaves.
-inline constexpr auto mapHloOrdering = detail::hlo_to_tf::orderingRules;
+inline constexpr auto mapHloOrdering = packs::hlo_to_tf::orderingRules;
 
 } // namespace dagmatch

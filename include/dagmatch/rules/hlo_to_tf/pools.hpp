@@ -3,7 +3,7 @@
 
 #include "dagmatch/rules/hlo_to_tf/reduce_window.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 struct Scan {
   std::int64_t axis = 0;
@@ -174,4 +174,4 @@ inline Values emitMaxPoolGradient(Builder &b, mlir::Operation *, Value x,
   return {fromImages(b, gradient, pool)};
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

@@ -4,7 +4,7 @@
 #include "dagmatch/rules/hlo_to_tf/scatter.hpp"
 #include "dagmatch/rules/hlo_to_tf/window.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 /// Reads a window over all axes of `x`, whose places have the shape of
 /// `places`.
@@ -269,4 +269,4 @@ inline Values emitSelectAndScatter(Builder &b, mlir::Operation *op, Value x,
                         .front())};
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

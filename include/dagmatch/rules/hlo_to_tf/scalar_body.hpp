@@ -4,10 +4,10 @@
 #pragma once
 
 #include "dagmatch/rules/hlo_to_tf/elementwise_checks.hpp"
-#include "dagmatch/rules/hlo_to_tf/reductions.hpp"
+#include "dagmatch/rules/hlo_to_tf/reduce.hpp"
 #include "dagmatch/rules/hlo_to_tf/tf_sizes.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 using ElementTypes = llvm::SmallVector<mlir::Type>;
 
@@ -281,4 +281,4 @@ inline bool requireReducer(OpReader &reader, mlir::Operation *op) {
   return requireCombiner(reader, op->getRegion(0), inputs);
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

@@ -6,7 +6,7 @@
 #include "dagmatch/rules/hlo_to_tf/scalar_body.hpp"
 #include "dagmatch/rules/hlo_to_tf/tf_loop.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 inline Value scatterAt(Builder &b, llvm::StringRef name, Value x,
                        Value coordinates, Value updates) {
@@ -263,4 +263,4 @@ inline Value emitDynamicUpdate(Builder &b, Value x, Value update,
                  order);
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

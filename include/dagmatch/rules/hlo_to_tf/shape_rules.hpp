@@ -3,13 +3,13 @@
 
 #include "dagmatch/rules/hlo_to_tf/authoring.hpp"
 #include "dagmatch/rules/hlo_to_tf/broadcasts.hpp"
-#include "dagmatch/rules/hlo_to_tf/contractions.hpp"
 #include "dagmatch/rules/hlo_to_tf/data_movement.hpp"
+#include "dagmatch/rules/hlo_to_tf/dots.hpp"
 #include "dagmatch/rules/hlo_to_tf/elementwise_checks.hpp"
-#include "dagmatch/rules/hlo_to_tf/reductions.hpp"
+#include "dagmatch/rules/hlo_to_tf/reduce.hpp"
 #include "dagmatch/rules/hlo_to_tf/slice_and_pad.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 inline constexpr auto dataMovementRules = [] {
   constexpr auto value = var<"value", mlir::Attribute>;
@@ -84,4 +84,4 @@ inline constexpr auto reductionRules = [] {
 inline constexpr auto shapeRules =
     rules(dataMovementRules, contractionRules, reductionRules);
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

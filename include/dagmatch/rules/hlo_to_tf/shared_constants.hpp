@@ -9,34 +9,25 @@
 #include "llvm/ADT/DenseSet.h"
 
 namespace dagmatch {
-namespace detail::hlo_to_tf {
+namespace packs::hlo_to_tf {
 
-/// Compares ops of one result and no regions by what they compute.
+/// Compares ops by what they compute.
 struct SameComputation : llvm::DenseMapInfo<mlir::Operation *> {
+  using Equivalence = mlir::OperationEquivalence;
+
   static unsigned getHashValue(mlir::Operation *op) {
-    using Pointers = llvm::DenseMapInfo<std::pair<const void *, const void *>>;
-    unsigned hash = Pointers::getHashValue(
-        {op->getRawDictionaryAttrs().getAsOpaquePointer(),
-         op->getResult(0).getType().getAsOpaquePointer()});
-    hash ^= llvm::DenseMapInfo<mlir::Attribute>::getHashValue(
-        op->getPropertiesAsAttribute());
-    for (mlir::Value operand : op->getOperands())
-      hash = hash * 31 + llvm::DenseMapInfo<void *>::getHashValue(
-                             operand.getAsOpaquePointer());
-    return hash;
+    return Equivalence::computeHash(op, Equivalence::directHashValue,
+                                    Equivalence::ignoreHashValue,
+                                    Equivalence::IgnoreLocations);
   }
 
   static bool isEqual(mlir::Operation *a, mlir::Operation *b) {
-    if (a == b)
-      return true;
-    for (mlir::Operation *marker : {getEmptyKey(), getTombstoneKey()})
-      if (a == marker || b == marker)
-        return false;
-    return a->getRawDictionaryAttrs() == b->getRawDictionaryAttrs() &&
-           a->getName() == b->getName() &&
-           a->getResult(0).getType() == b->getResult(0).getType() &&
-           llvm::equal(a->getOperands(), b->getOperands()) &&
-           a->getPropertiesAsAttribute() == b->getPropertiesAsAttribute();
+    const auto isOp = [](mlir::Operation *op) {
+      return op != getEmptyKey() && op != getTombstoneKey();
+    };
+    return a == b ||
+           (isOp(a) && isOp(b) &&
+            Equivalence::isEquivalentTo(a, b, Equivalence::IgnoreLocations));
   }
 };
 
@@ -114,13 +105,13 @@ private:
   std::size_t erased = 0;
 };
 
-} // namespace detail::hlo_to_tf
+} // namespace packs::hlo_to_tf
 
 /// Replaces each tf.Const under `top`, and each op that computes a list of
 /// sizes, with an equal one that comes before it in its block or around it.
 /// Returns how many it erased.
 inline std::size_t shareTfConstants(mlir::Operation *top) {
-  return detail::hlo_to_tf::ConstantSharing(top->getContext()).run(top);
+  return packs::hlo_to_tf::ConstantSharing(top->getContext()).run(top);
 }
 
 } // namespace dagmatch

@@ -4,7 +4,7 @@
 #include "dagmatch/rules/hlo_to_tf/op_reader.hpp"
 #include "dagmatch/rules/hlo_to_tf/tf_builder.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 struct Slice {
   Dims begin, end, strides, shape;
@@ -127,4 +127,4 @@ inline Value emitPad(Builder &b, Value x, Value fill, Padding padding) {
   return cropEdges(b, x, padding.low, padding.high);
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

@@ -5,7 +5,7 @@
 #include "dagmatch/dialects/hlo.hpp"
 #include "dagmatch/rules/hlo_to_tf/scalar_body.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 /// Tells whether one value of a comparator is the same function of its left
 /// elements as another is of its right ones.
@@ -245,4 +245,4 @@ inline Values emitTopK(Builder &b, mlir::Operation *, Value x, std::int64_t k) {
   return results;
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

@@ -2,11 +2,11 @@
 // that take more than one op. A step that would change nothing builds nothing.
 #pragma once
 
-#include "dagmatch/rules/hlo_to_tf/types.hpp"
+#include "dagmatch/rules/hlo_to_tf/tf_types.hpp"
 
 #include "mlir/IR/ImplicitLocOpBuilder.h"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 using Builder = mlir::ImplicitLocOpBuilder;
 using mlir::Value;
@@ -148,4 +148,4 @@ inline Value broadcastTo(Builder &b, Value x, DimsRef shape) {
   return shaped(b, "tf.BroadcastTo", {x, indices(b, shape)}, shape);
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

@@ -4,7 +4,7 @@
 
 #include "dagmatch/rules/hlo_to_tf/tf_builder.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 /// Runs `state = step(i, state)` for each i below `count`, a scalar of i64.
 inline Values
@@ -58,4 +58,4 @@ inline Value branch(Builder &b, Value condition, Value model,
   return static_cast<mlir::OpBuilder &>(b).create(choice)->getResult(0);
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

@@ -4,7 +4,7 @@
 
 #include "dagmatch/rules/hlo_to_tf/slice_and_pad.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 /// A scalar zero of any type.
 inline Value zeroOf(Builder &b, mlir::Type element) {
@@ -160,4 +160,4 @@ inline Value padByVectors(Builder &b, Value x, Value fill, Value low,
   return shaped(b, "tf.Slice", {padded, first, sizes}, shape);
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

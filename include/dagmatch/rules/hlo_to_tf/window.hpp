@@ -4,7 +4,7 @@
 
 #include "dagmatch/rules/hlo_to_tf/tf_sizes.hpp"
 
-namespace dagmatch::detail::hlo_to_tf {
+namespace dagmatch::packs::hlo_to_tf {
 
 /// How a window slides along one axis. By default it leaves the axis as it is.
 struct Slide {
@@ -157,4 +157,4 @@ slidingAttributes(Builder &b, const Window &window) {
   return attributes;
 }
 
-} // namespace dagmatch::detail::hlo_to_tf
+} // namespace dagmatch::packs::hlo_to_tf

@@ -6,7 +6,7 @@
 #include "dagmatch/rules/hlo_to_tf/exact_pools.hpp"
 
 namespace dagmatch {
-namespace detail::hlo_to_tf {
+namespace packs::hlo_to_tf {
 
 inline constexpr auto windowRules = [] {
   constexpr auto a = var<"a">;
@@ -65,9 +65,9 @@ inline constexpr auto windowRules = [] {
               x, source, init, read(readSelectAndScatter, x, source, init))));
 }();
 
-} // namespace detail::hlo_to_tf
+} // namespace packs::hlo_to_tf
 
 /// Pools, cumulative ops, and any other reduce_window or select_and_scatter.
-inline constexpr auto mapHloWindows = detail::hlo_to_tf::windowRules;
+inline constexpr auto mapHloWindows = packs::hlo_to_tf::windowRules;
 
 } // namespace dagmatch

@@ -17,7 +17,7 @@
 #include <cstdint>
 #include <vector>
 
-namespace dagmatch::detail {
+namespace dagmatch::packs {
 
 struct CallGraphNode {
   mlir::func::FuncOp function;
@@ -34,18 +34,18 @@ struct CallGraphNode {
   bool inlinable = false;
 };
 
-} // namespace dagmatch::detail
+} // namespace dagmatch::packs
 
 template <>
-struct llvm::GraphTraits<dagmatch::detail::CallGraphNode *> {
-  using NodeRef = dagmatch::detail::CallGraphNode *;
+struct llvm::GraphTraits<dagmatch::packs::CallGraphNode *> {
+  using NodeRef = dagmatch::packs::CallGraphNode *;
   using ChildIteratorType = std::vector<NodeRef>::iterator;
   static NodeRef getEntryNode(NodeRef node) { return node; }
   static auto child_begin(NodeRef node) { return node->callees.begin(); }
   static auto child_end(NodeRef node) { return node->callees.end(); }
 };
 
-namespace dagmatch::detail {
+namespace dagmatch::packs {
 
 class CallGraph {
 public:
@@ -252,4 +252,4 @@ private:
   bool keepsAll = false;
 };
 
-} // namespace dagmatch::detail
+} // namespace dagmatch::packs

@@ -9,7 +9,7 @@
 
 #include <cstdint>
 
-namespace dagmatch::detail {
+namespace dagmatch::packs {
 
 /// About how many bytes of constants and text an attribute holds.
 class DataSize {
@@ -51,4 +51,4 @@ private:
   llvm::DenseMap<mlir::Attribute, std::uint64_t> sizes;
 };
 
-} // namespace dagmatch::detail
+} // namespace dagmatch::packs

@@ -3,7 +3,7 @@
 
 #include "dagmatch/rules/simplify_hlo/words.hpp"
 
-namespace dagmatch::detail::simplify_hlo {
+namespace dagmatch::packs::simplify_hlo {
 
 inline constexpr auto fixed = x.ofType(m_StaticShape);
 inline constexpr auto shapeOfX = m_Op<"shape.shape_of">(x, m_Pure);
@@ -76,4 +76,4 @@ inline constexpr auto dynamicRules = rules(
         .where(rankOf(rootValue) > 1_c));
 // clang-format on
 
-} // namespace dagmatch::detail::simplify_hlo
+} // namespace dagmatch::packs::simplify_hlo

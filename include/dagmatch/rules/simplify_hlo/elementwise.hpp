@@ -3,7 +3,7 @@
 
 #include "dagmatch/rules/simplify_hlo/words.hpp"
 
-namespace dagmatch::detail::simplify_hlo {
+namespace dagmatch::packs::simplify_hlo {
 
 inline constexpr auto known = m_Const.as(x);
 inline constexpr auto unknown = m_Unless(m_Const).as(y);
@@ -66,4 +66,4 @@ inline constexpr auto tupleRules = rules(
         .where<"in order">(unpacksInOrder, parts, x));
 // clang-format on
 
-} // namespace dagmatch::detail::simplify_hlo
+} // namespace dagmatch::packs::simplify_hlo

@@ -4,11 +4,11 @@
 
 #include "dagmatch/dagmatch.hpp"
 #include "dagmatch/dialects/stablehlo.hpp"
-#include "dagmatch/support/result_attributes.hpp"
+#include "dagmatch/rules/result_attributes.hpp"
 
 #include "llvm/ADT/BitVector.h"
 
-namespace dagmatch::detail::simplify_hlo {
+namespace dagmatch::packs::simplify_hlo {
 
 /// The block of a region with these numbers of arguments and results, or null.
 inline mlir::Block *bodyOf(mlir::Operation *op, unsigned region,
@@ -190,4 +190,4 @@ Verdict hasSomeButNotAll(mlir::Operation *root) {
   return found.any() && !found.all();
 }
 
-} // namespace dagmatch::detail::simplify_hlo
+} // namespace dagmatch::packs::simplify_hlo

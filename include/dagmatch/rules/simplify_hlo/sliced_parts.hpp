@@ -3,8 +3,9 @@
 #pragma once
 
 #include "dagmatch/rules/simplify_hlo/words.hpp"
+#include "dagmatch/support/dimensions.hpp"
 
-namespace dagmatch::detail::simplify_hlo {
+namespace dagmatch::packs::simplify_hlo {
 
 /// Rules that copy a list of operands would be quadratic without a limit.
 inline constexpr std::size_t maxParts = 256;
@@ -76,9 +77,11 @@ findNarrowings(mlir::Value whole, mlir::ValueRange parts, std::int64_t axis) {
     const auto match = slice.in(dialects::StableHlo).match(user);
     if (!match)
       continue;
-    IntegerList from(match[low]), to(match[high]);
-    if (from.size() != rank || to.size() != rank || from[axis] < 0 ||
-        from[axis] >= to[axis] || to[axis] > offsets.back())
+    const DimensionList starts(match[low]), limits(match[high]);
+    if (starts.size() != rank || limits.size() != rank)
+      continue;
+    auto from = starts.toVector(), to = limits.toVector();
+    if (from[axis] < 0 || from[axis] >= to[axis] || to[axis] > offsets.back())
       continue;
     const std::size_t first =
         llvm::upper_bound(offsets, from[axis]) - offsets.begin() - 1;
@@ -126,4 +129,4 @@ inline void narrowSlices(mlir::PatternRewriter &rewriter, mlir::Operation *root,
     rewriter.eraseOp(root);
 }
 
-} // namespace dagmatch::detail::simplify_hlo
+} // namespace dagmatch::packs::simplify_hlo

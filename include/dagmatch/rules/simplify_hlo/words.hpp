@@ -5,7 +5,7 @@
 #include "dagmatch/dialects/stablehlo.hpp"
 #include "dagmatch/pattern/fields.hpp"
 
-namespace dagmatch::detail::simplify_hlo {
+namespace dagmatch::packs::simplify_hlo {
 
 using namespace infix;
 using infix::operator|, folds::lengthOf;
@@ -64,4 +64,4 @@ constexpr auto clampedSlice(auto value, auto start, auto extent, auto... more) {
   return slice(value, first, first + extent, extent * 0_c + 1_c, more...);
 }
 
-} // namespace dagmatch::detail::simplify_hlo
+} // namespace dagmatch::packs::simplify_hlo

@@ -1,15 +1,15 @@
 // Finds and removes the values that a tfl.while carries for nothing.
 #pragma once
 
+#include "dagmatch/rules/result_attributes.hpp"
 #include "dagmatch/support/compat.hpp"
-#include "dagmatch/support/result_attributes.hpp"
 #include "dagmatch/support/verdict.hpp"
 
 #include <llvm/ADT/BitVector.h>
 #include <mlir/IR/PatternMatch.h>
 #include <mlir/IR/TypeUtilities.h>
 
-namespace dagmatch::detail::tf {
+namespace dagmatch::packs::tf {
 
 /// Slot `i` of a loop is its operand, result, block arguments and yielded value
 /// of that index.
@@ -127,4 +127,4 @@ private:
   mlir::Operation *yield;
 };
 
-} // namespace dagmatch::detail::tf
+} // namespace dagmatch::packs::tf

@@ -24,7 +24,7 @@ inline bool isTfControl(mlir::Type type) {
   return type.getAbstractType().getName() == "tf_executor.control";
 }
 
-namespace detail::tf {
+namespace packs::tf {
 
 inline bool isNamed(mlir::Operation *op, llvm::StringRef name) {
   return op->getName().getStringRef() == name;
@@ -101,12 +101,12 @@ inline std::optional<GraphFault> findNodeFault(mlir::Operation *node) {
   return std::nullopt;
 }
 
-} // namespace detail::tf
+} // namespace packs::tf
 
 /// The first thing that is malformed in a `tf_executor.graph`, not counting
 /// the graphs nested in it.
 inline std::optional<GraphFault> findGraphFault(mlir::Operation *graph) {
-  using namespace detail::tf;
+  using namespace packs::tf;
   mlir::Block *body = plainBody(graph, "tf_executor.fetch");
   if (!body || graph->getNumOperands())
     return GraphFault{graph,

@@ -3,7 +3,7 @@
 
 #include "mlir/IR/PatternMatch.h"
 
-namespace dagmatch::detail::tf {
+namespace dagmatch::packs::tf {
 
 inline mlir::Value controlOf(mlir::Operation *node) {
   return node->getResults().back();
@@ -51,4 +51,4 @@ inline void addControls(mlir::PatternRewriter &rewriter, mlir::Operation *node,
       node, [&] { node->insertOperands(node->getNumOperands(), controls); });
 }
 
-} // namespace dagmatch::detail::tf
+} // namespace dagmatch::packs::tf

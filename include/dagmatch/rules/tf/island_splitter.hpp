@@ -8,7 +8,7 @@
 
 #include "llvm/ADT/SetVector.h"
 
-namespace dagmatch::detail::tf {
+namespace dagmatch::packs::tf {
 
 /// An island starts once all its inputs are there, and its outputs are there
 /// once all its ops are done. The pieces keep both promises for every effect.
@@ -125,4 +125,4 @@ private:
   llvm::DenseSet<mlir::Value> awaited;
 };
 
-} // namespace dagmatch::detail::tf
+} // namespace dagmatch::packs::tf

@@ -6,7 +6,7 @@
 #include "mlir/IR/Operation.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
-namespace dagmatch::detail::tf {
+namespace dagmatch::packs::tf {
 
 /// Common ops that TensorFlow registers as stateless; the conformance suite
 /// checks each. A missing name only costs a control edge.
@@ -40,4 +40,4 @@ inline bool isKnownPure(mlir::Operation *op) {
   return llvm::is_contained(statelessOps, name);
 }
 
-} // namespace dagmatch::detail::tf
+} // namespace dagmatch::packs::tf

@@ -6,7 +6,7 @@
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/PatternMatch.h"
 
-namespace dagmatch::detail::tf {
+namespace dagmatch::packs::tf {
 
 /// The most ops that one tf_device.replicate may expand to.
 inline constexpr uint64_t maxReplicatedOps = 1'000'000;
@@ -160,4 +160,4 @@ private:
   uint64_t count;
 };
 
-} // namespace dagmatch::detail::tf
+} // namespace dagmatch::packs::tf

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <map>
 #include <random>
-#include <vector>
 #include <utility>
+#include <vector>
 
 namespace dagmatch::check::detail {
 

@@ -2,7 +2,7 @@
 // node that it does not list stops a rule from being checked at all.
 #pragma once
 
-#include "dagmatch/syntax/syntax.hpp"
+#include "dagmatch/detail/syntax/syntax.hpp"
 
 #include <map>
 #include <set>

@@ -10,13 +10,15 @@ namespace dagmatch::check::detail {
 struct Instance {
   mlir::Block &block() const { return holder.get()->getRegion(0).front(); }
 
-  void pickConstants(Choices &choices, LandmarkCache &landmarks, bool mayBeDense = true) const {
+  void pickConstants(Choices &choices, LandmarkCache &landmarks,
+                     bool mayBeDense = true) const {
     std::vector<Element> nearby = literals;
     // A related constant is picked after the one that it is related to.
     for (const bool isRelated : {false, true})
       for (const OpenConstant &constant : constants)
         if (isRelated == bool(constant.other)) {
-          const std::vector<Element> values = constant.pick(choices, landmarks, nearby, mayBeDense);
+          const std::vector<Element> values =
+              constant.pick(choices, landmarks, nearby, mayBeDense);
           constant.set(values);
           nearby.push_back(values[0]);
         }
@@ -26,11 +28,12 @@ struct Instance {
     return !llvm::all_of(constants, std::mem_fn(&OpenConstant::isEnumerated));
   }
 
-  /// Calls `visit` with each free value that a lambda can reach made a constant,
-  /// or made another such value, and then puts it back.
+  /// Calls `visit` with each free value that a lambda can reach made a
+  /// constant, or made another such value, and then puts it back.
   void forEachProbe(llvm::function_ref<void()> visit) const {
     const auto tryAs = [&](mlir::Value free, mlir::Value stand) {
-      const auto uses = llvm::to_vector(llvm::make_pointer_range(free.getUses()));
+      const auto uses =
+          llvm::to_vector(llvm::make_pointer_range(free.getUses()));
       free.replaceAllUsesWith(stand);
       visit();
       for (mlir::OpOperand *use : uses)
@@ -42,7 +45,8 @@ struct Instance {
         if (type.isComplex())
           break;
         auto builder = mlir::OpBuilder::atBlockBegin(&block());
-        const mlir::Value constant = createConstant(builder, constantRow, free.getType(), fromDouble(type, number));
+        const mlir::Value constant = createConstant(
+            builder, constantRow, free.getType(), fromDouble(type, number));
         tryAs(free, constant);
         constant.getDefiningOp()->erase();
       }

@@ -1,6 +1,6 @@
-// Takes a pattern and gives one instance of it: a sketch, then types, spellings,
-// shapes and IR. Guards and tests are not solved: the real matcher sorts out the
-// instances that break them.
+// Takes a pattern and gives one instance of it: a sketch, then types,
+// spellings, shapes and IR. Guards and tests are not solved: the real matcher
+// sorts out the instances that break them.
 #pragma once
 
 #include "dagmatch/detail/check/build/instance.hpp"
@@ -25,9 +25,11 @@ struct Line {
 
 class InstanceBuilder {
 public:
-  InstanceBuilder(OpCatalog &catalog, const Reads &reads, Choices &choices, Line line)
-      : builder(line.type.getContext()), catalog(catalog), reads(reads), choices(choices), line(line),
-        sketch(choices), factory(builder, catalog, reads, choices, sketch) {}
+  InstanceBuilder(OpCatalog &catalog, const Reads &reads, Choices &choices,
+                  Line line)
+      : builder(line.type.getContext()), catalog(catalog), reads(reads),
+        choices(choices), line(line), sketch(choices),
+        factory(builder, catalog, reads, choices, sketch) {}
 
   Instance build(const Syntax &pattern) && {
     mlir::OperationState holder(builder.getUnknownLoc(), "dagmatch.instance");
@@ -56,7 +58,8 @@ private:
     if (!types.solve())
       return false;
     for (Part *part : sketch.parts)
-      if (!part->ops.empty() && !(part->typing = factory.pickTyping(*part, types.typingsOf(*part))))
+      if (!part->ops.empty() &&
+          !(part->typing = factory.pickTyping(*part, types.typingsOf(*part))))
         return false;
     noteWhatIsSeen();
     chooseOddParts();
@@ -66,25 +69,33 @@ private:
   /// False if `part` cannot be built.
   bool noteOp(Part &part) {
     Coverage &coverage = sketch.coverage;
-    const auto isOpName = [](const Syntax *each) { return each->kind == Kind::Capture && each->sort == Sort::Op; };
+    const auto isOpName = [](const Syntax *each) {
+      return each->kind == Kind::Capture && each->sort == Sort::Op;
+    };
     const auto isClassName = [](const Syntax *each) {
-      return each->kind == Kind::Capture && each->sort == Sort::Value && each->flags & dagmatch::detail::Narrows;
+      return each->kind == Kind::Capture && each->sort == Sort::Value &&
+             each->flags & dagmatch::detail::Narrows;
     };
     // A user's own leaf may well be a test of a constant.
     if (part.isLeaf() && !part.isConstant &&
-        llvm::any_of(part.mentions, [](const Syntax *each) { return hasLabel(*each, {"m_If", "m_Mlir"}); }))
+        llvm::any_of(part.mentions, [](const Syntax *each) {
+          return hasLabel(*each, {"m_If", "m_Mlir"});
+        }))
       part.isConstant = choices.choose(2);
     if (part.ops.empty()) {
-      if (!part.isConstant && (!part.clauses.empty() || part.listsOperands || llvm::any_of(part.mentions, isOpName) ||
+      if (!part.isConstant && (!part.clauses.empty() || part.listsOperands ||
+                               llvm::any_of(part.mentions, isOpName) ||
                                llvm::any_of(part.mentions, isClassName)))
         coverage.doubts.insert("an op of which no name or class is given");
-      return !part.listsOperands && !(part.secondOf && part.secondOf->ops.empty());
+      return !part.listsOperands &&
+             !(part.secondOf && part.secondOf->ops.empty());
     }
     const OpTraits &traits = catalog.traitsOf(*part.ops[0]);
     if (traits.shape.compute && !traits.shape.sample)
       coverage.obstacle = part.ops[0]->name();
     for (const Syntax *clause : part.clauses)
-      if (!traits.shape.sample && (clause->info->flags & dagmatch::detail::SelectsRegion))
+      if (!traits.shape.sample &&
+          (clause->info->flags & dagmatch::detail::SelectsRegion))
         coverage.obstacle = clause->info->label;
     // A constant is found through the ops that wrap it.
     if (part.isConstant)
@@ -92,7 +103,9 @@ private:
     if (traits.bounds)
       coverage.bounds.insert(traits.bounds);
     bounds.isNarrow |= traits.shape.isRich;
-    part.movesElements = traits.shape.compute || llvm::any_of(part.operands, std::mem_fn(&Part::movesElements));
+    part.movesElements =
+        traits.shape.compute ||
+        llvm::any_of(part.operands, std::mem_fn(&Part::movesElements));
     instance.shapesMatter |= part.movesElements;
     if (part.movesElements && !llvm::isa<mlir::ShapedType>(line.type))
       line = {mlir::RankedTensorType::get(4, line.type), true};
@@ -119,14 +132,17 @@ private:
     for (Part *part : sketch.parts) {
       if (llvm::any_of(part->mentions, [](const Syntax *each) {
             return anyNode(*each, [&](const Syntax &test) {
-              return (&test == each || each->kind == Kind::Unless) && hasLabel(test, {"m_If", "m_Mlir"});
+              return (&test == each || each->kind == Kind::Unless) &&
+                     hasLabel(test, {"m_If", "m_Mlir"});
             });
           }))
         inFullView.insert(part);
       // A negation may ask for the flags of any op that it looks at.
       if (llvm::any_of(part->mentions, [](const Syntax *each) {
             return each->kind == Kind::Unless && each->sort != Sort::Clause &&
-                   anyNode(*each, [](const Syntax &test) { return hasLabel(test, {"m_Attr"}); });
+                   anyNode(*each, [](const Syntax &test) {
+                     return hasLabel(test, {"m_Attr"});
+                   });
           }))
         markUnder(*part, &Part::isSeen);
     }
@@ -139,19 +155,24 @@ private:
       inFullView.insert(sketch.roots[0]);
     }
     for (Part *part : sketch.parts)
-      part->isSwapped = inFullView.contains(part) && orderMatters(*part) && choices.choose(2);
+      part->isSwapped =
+          inFullView.contains(part) && orderMatters(*part) && choices.choose(2);
   }
 
   /// Whether the op commutes, and would be another with its operands swapped.
   static bool orderMatters(const Part &part) {
     using dagmatch::detail::Commutative, dagmatch::detail::InOrder;
     const auto isPlain = [](const Part *each) {
-      return each->isLeaf() && llvm::all_of(each->mentions, [](const Syntax *mention) {
-               return mention->kind == Kind::Capture || mention->kind == Kind::Wildcard;
+      return each->isLeaf() &&
+             llvm::all_of(each->mentions, [](const Syntax *mention) {
+               return mention->kind == Kind::Capture ||
+                      mention->kind == Kind::Wildcard;
              });
     };
-    return part.operands.size() == 2 && (part.ops[0]->flags & (Commutative | InOrder)) == Commutative &&
-           (!llvm::all_of(part.operands, isPlain) || part.operands[0]->isConstant != part.operands[1]->isConstant);
+    return part.operands.size() == 2 &&
+           (part.ops[0]->flags & (Commutative | InOrder)) == Commutative &&
+           (!llvm::all_of(part.operands, isPlain) ||
+            part.operands[0]->isConstant != part.operands[1]->isConstant);
   }
 
   /// Gives some of the operands that may be broadcast another shape.
@@ -162,12 +183,14 @@ private:
     for (Part *part : sketch.parts)
       for (auto [i, operand] : llvm::enumerate(part->operands))
         if (const OpTraits &traits = traitsOf(*part);
-            !traits.shape.compute && (traits.broadcasts == Broadcasts::Any || (traits.scalarOperands >> i & 1)))
+            !traits.shape.compute && (traits.broadcasts == Broadcasts::Any ||
+                                      (traits.scalarOperands >> i & 1)))
           candidates.insert({operand, traits.broadcasts});
     const bool isFew = candidates.size() <= 3;
     if (!isFew)
       sketch.coverage.bounds.insert("one broadcast operand at a time");
-    const std::size_t picked = choices.choose(isFew ? 1U << candidates.size() : candidates.size() + 1);
+    const std::size_t picked =
+        choices.choose(isFew ? 1U << candidates.size() : candidates.size() + 1);
     std::optional<Broadcasts> how;
     for (auto [i, candidate] : llvm::enumerate(candidates))
       if (isFew ? picked >> i & 1 : picked == i + 1) {
@@ -190,15 +213,19 @@ private:
 
   /// The shape for a value that nothing constrains; nothing if it is any.
   Hint freeShape() const {
-    return line.isAnyShape && instance.shapesMatter ? Hint() : shapeOf(line.type);
+    return line.isAnyShape && instance.shapesMatter ? Hint()
+                                                    : shapeOf(line.type);
   }
 
   bool emitRoots() {
-    instance.shapesMatter |= line.isAnyShape && (line.shapesMatter || reads.seesShapes);
+    instance.shapesMatter |=
+        line.isAnyShape && (line.shapesMatter || reads.seesShapes);
     Hint hint = freeShape();
     if (!hint) {
       sketch.coverage.bounds.insert(bounds.text());
-    } else if (line.isAnyShape && llvm::any_of(sketch.parts, std::mem_fn(&Part::isReachedByLambda))) {
+    } else if (line.isAnyShape &&
+               llvm::any_of(sketch.parts,
+                            std::mem_fn(&Part::isReachedByLambda))) {
       // A lambda may look at shapes.
       hint = choices.pick(std::vector<Shape>{*hint, {}, {2, 3}, {2, 2, 2}});
       isProbed = hint == shapeOf(line.type);
@@ -215,7 +242,8 @@ private:
         llvm::append_range(used, results);
     }
     for (Part *part : sketch.parts)
-      for (auto uses = std::ssize(llvm::to_vector(part->value.getUsers())); uses < usesAskedOf(*part); ++uses)
+      for (auto uses = std::ssize(llvm::to_vector(part->value.getUsers()));
+           uses < usesAskedOf(*part); ++uses)
         used.push_back(part->value);
     builder.create({builder.getUnknownLoc(), "dagmatch.yield", used, {}});
     return true;
@@ -243,7 +271,9 @@ private:
       return part.value = emitLeaf(part, hint);
     if (part.combiner)
       return part.value = emitReduction(part, hint);
-    return part.value = traitsOf(part).shape.compute ? emitShapeOp(part, hint) : emitElementwise(part, hint);
+    return part.value = traitsOf(part).shape.compute
+                            ? emitShapeOp(part, hint)
+                            : emitElementwise(part, hint);
   }
 
   /// The operands whose shapes follow from their own ops come first, and the
@@ -262,16 +292,20 @@ private:
     Shape shape;
     bool isShaped = false;
     for (Part *operand : part.operands) {
-      shape = commonShape(shape, *shapeOf(operands.emplace_back(operand->value).getType()));
+      shape = commonShape(
+          shape, *shapeOf(operands.emplace_back(operand->value).getType()));
       isShaped |= llvm::isa<mlir::ShapedType>(operand->value.getType());
     }
     const OpTraits &traits = traitsOf(part);
     for (auto [i, operand] : llvm::enumerate(operands))
       if (const Shape own = *shapeOf(operand.getType());
-          !traits.allowsShape(i, own, shape) || (own != shape && traits.broadcasts == Broadcasts::Unstated))
+          !traits.allowsShape(i, own, shape) ||
+          (own != shape && traits.broadcasts == Broadcasts::Unstated))
         return nullptr;
-    if (catalog.semantics.roleOf(part.typing->row.op) == Semantics::Role::Reshape)
-      sketch.coverage.sampled.insert(std::string("the shapes that ") + part.typing->row.op + " gives");
+    if (catalog.semantics.roleOf(part.typing->row.op) ==
+        Semantics::Role::Reshape)
+      sketch.coverage.sampled.insert(std::string("the shapes that ") +
+                                     part.typing->row.op + " gives");
     return factory.create(part, operands,
                           operands.empty() ? typeOfLeaf(part, hint)
                           : isShaped       ? shaped(shape, elementOf(part))
@@ -279,21 +313,30 @@ private:
   }
 
   mlir::Value emitShapeOp(Part &part, const Hint &hint) {
-    Sampler sampler{choices, bounds, {}, part.operands.size(), llvm::StringRef(part.typing->row.op).split('.').first};
+    Sampler sampler{choices,
+                    bounds,
+                    {},
+                    part.operands.size(),
+                    llvm::StringRef(part.typing->row.op).split('.').first};
     llvm::SmallVector<mlir::Value> operands;
-    if (!part.operands.empty() && !operands.emplace_back(emit(*part.operands[0], freeShape())))
+    if (!part.operands.empty() &&
+        !operands.emplace_back(emit(*part.operands[0], freeShape())))
       return nullptr;
-    sampler.first = *shapeOf(operands.empty() ? typeOfLeaf(part, hint) : operands[0].getType());
+    sampler.first = *shapeOf(operands.empty() ? typeOfLeaf(part, hint)
+                                              : operands[0].getType());
     const std::optional<Sample> sample = traitsOf(part).shape.sample(sampler);
-    if (!sample || sample->others.size() + operands.size() != part.operands.size())
+    if (!sample ||
+        sample->others.size() + operands.size() != part.operands.size())
       return nullptr;
     for (const Shape &shape : sample->others)
-      if (!operands.emplace_back(emit(*part.operands[operands.size()], shape)) ||
+      if (!operands.emplace_back(
+              emit(*part.operands[operands.size()], shape)) ||
           shapeOf(operands.back().getType()) != shape)
         return nullptr;
     if (sample->combiner)
       sketch.coverage.sampled.insert("the bodies of reductions");
-    const mlir::Value value = factory.create(part.typing->row, *sample, operands, elementOf(part));
+    const mlir::Value value =
+        factory.create(part.typing->row, *sample, operands, elementOf(part));
     if (value)
       factory.noteUnbuiltAttributes(part, value.getDefiningOp());
     return value;
@@ -302,26 +345,31 @@ private:
   /// All reductions by meaning of one rank run over the same axes, as the names
   /// of a formula mostly ask.
   mlir::Value emitReduction(Part &part, const Hint &hint) {
-    const mlir::Value x = emit(*part.operands[0], part.spreads ? hint : freeShape());
+    const mlir::Value x =
+        emit(*part.operands[0], part.spreads ? hint : freeShape());
     const mlir::Value start = emit(*part.operands[1], Shape());
     const Shape shape = x ? *shapeOf(x.getType()) : Shape();
     if (shape.empty() || !start)
       return nullptr;
-    const Shape axes = reducedAxes(std::ssize(shape)), kept = otherAxes(std::ssize(shape), axes);
-    const mlir::Value reduced =
-        factory.create(part.typing->row, {gather(shape, kept), listEntry("dimensions", axes), {}, part.combiner},
-                       {x, start}, elementOf(part));
+    const Shape axes = reducedAxes(std::ssize(shape)),
+                kept = otherAxes(std::ssize(shape), axes);
+    const mlir::Value reduced = factory.create(
+        part.typing->row,
+        {gather(shape, kept), listEntry("dimensions", axes), {}, part.combiner},
+        {x, start}, elementOf(part));
     const std::vector<Row> rows = catalog.spellings(anyOp<m_BroadcastInDim>);
     if (!reduced || !part.spreads || rows.empty())
       return reduced;
     const Row &row = rows[factory.pickRow(rows)];
-    return factory.create(row, {shape, listEntry(row.attribute, kept)}, reduced, elementOf(part));
+    return factory.create(row, {shape, listEntry(row.attribute, kept)}, reduced,
+                          elementOf(part));
   }
 
   Shape reducedAxes(std::int64_t rank) {
     Shape &axes = axesByRank[rank];
     if (axes.empty())
-      for (std::int64_t axis = 0, set = choices.between(1, (1 << rank) - 1); axis < rank; ++axis)
+      for (std::int64_t axis = 0, set = choices.between(1, (1 << rank) - 1);
+           axis < rank; ++axis)
         if (set >> axis & 1)
           axes.push_back(axis);
     return axes;
@@ -334,7 +382,10 @@ private:
   mlir::Type typeOfLeaf(const Part &part, const Hint &hint) {
     if (!llvm::isa<mlir::ShapedType>(line.type) || (part.isOdd && isOddPlain))
       return elementOf(part);
-    return shaped(part.isOdd ? oddShape : hint ? *hint : bounds.pick(choices), elementOf(part));
+    return shaped(part.isOdd ? oddShape
+                  : hint     ? *hint
+                             : bounds.pick(choices),
+                  elementOf(part));
   }
 
   static std::string nameOf(const Part &part) {
@@ -357,30 +408,41 @@ private:
     }
     if (part.counted) {
       const Shape shape = *shapeOf(part.counted->operands[0]->value.getType());
-      part.numbers = {static_cast<double>(sizeOf(gather(shape, reducedAxes(std::ssize(shape)))))};
+      part.numbers = {static_cast<double>(
+          sizeOf(gather(shape, reducedAxes(std::ssize(shape)))))};
     }
     const Row row = factory.pickConstantRow(part);
     const std::size_t size = sizeOf(*shapeOf(type));
-    if (const std::vector<Element> fixed = fixedValuesOf(part, element); !fixed.empty() || size == 0) {
-      const Element value = fixed.empty() ? fromDouble(element, 0) : choices.pick(fixed);
-      return createConstant(builder, row, type, instance.literals.emplace_back(value));
+    if (const std::vector<Element> fixed = fixedValuesOf(part, element);
+        !fixed.empty() || size == 0) {
+      const Element value =
+          fixed.empty() ? fromDouble(element, 0) : choices.pick(fixed);
+      return createConstant(builder, row, type,
+                            instance.literals.emplace_back(value));
     }
-    const mlir::Value constant = createConstant(builder, row, type, fromDouble(element, 1));
-    OpenConstant &open = instance.constants.emplace_back(OpenConstant{nameOf(part), constant.getDefiningOp(), part.mentions});
+    const mlir::Value constant =
+        createConstant(builder, row, type, fromDouble(element, 1));
+    OpenConstant &open = instance.constants.emplace_back(
+        OpenConstant{nameOf(part), constant.getDefiningOp(), part.mentions});
     open.lanes = llvm::any_of(part.mentions, asksForSplat) ? 1 : size;
     open.isReachedByLambda = part.isReachedByLambda;
-    if (llvm::any_of(part.mentions, [](const Syntax *each) { return hasLabel(*each, {"m_AnyZero"}); }))
+    if (llvm::any_of(part.mentions, [](const Syntax *each) {
+          return hasLabel(*each, {"m_AnyZero"});
+        }))
       open.options = {fromDouble(element, 0), fromDouble(element, -0.0)};
     return constant;
   }
 
   static bool asksForSplat(const Syntax *mention) {
-    return hasLabel(*mention, {"m_AnySplat", "m_Scalar", "m_Index", "m_Computed"}) ||
-           (mention->sort == Sort::Constant && (mention->info->flags & dagmatch::detail::Narrows));
+    return hasLabel(*mention,
+                    {"m_AnySplat", "m_Scalar", "m_Index", "m_Computed"}) ||
+           (mention->sort == Sort::Constant &&
+            (mention->info->flags & dagmatch::detail::Narrows));
   }
 
   /// Empty unless the pattern asks for a splat of one number, however rounded.
-  static std::vector<Element> fixedValuesOf(const Part &part, ElementType element) {
+  static std::vector<Element> fixedValuesOf(const Part &part,
+                                            ElementType element) {
     for (const Syntax *mention : part.mentions) {
       const double number = mention->info->literal.toDouble();
       if (mention->info->flags & dagmatch::detail::HasLiteral)
@@ -390,7 +452,8 @@ private:
       if (hasLabel(*mention, {"m_AnyZero"}) && element.isInteger())
         return {fromDouble(element, 0)};
       if (hasLabel(*mention, {"m_Near"}) && element.width < 32)
-        return {fromNumber(element, number), fromNumber(element, static_cast<float>(number))};
+        return {fromNumber(element, number),
+                fromNumber(element, static_cast<float>(number))};
       if (hasLabel(*mention, {"m_Near"}))
         return {fromNumber(element, number)};
     }
@@ -398,7 +461,8 @@ private:
     for (const double number : part.numbers) {
       const Element nearest = values.emplace_back(fromNumber(element, number));
       if (element.isFloat() && std::isnormal(number) && !part.counted)
-        values.insert(values.end(), {{nearest.bits + 1, element}, {nearest.bits - 1, element}});
+        values.insert(values.end(), {{nearest.bits + 1, element},
+                                     {nearest.bits - 1, element}});
     }
     return values;
   }
@@ -408,12 +472,15 @@ private:
     if (element.isFloat())
       return fromDouble(element, number.toDouble());
     if (number.form == Number::Form::Infinite)
-      return {number.negative ? llvm::APSInt::getMinValue(element.width, element.isUnsigned())
-                              : llvm::APSInt::getMaxValue(element.width, element.isUnsigned()),
-              element};
-    const llvm::APInt magnitude = llvm::APInt(64, number.mantissa)
-                                      .zextOrTrunc(element.width)
-                                      .relativeLShl(std::clamp<int>(number.exponent, 0, element.width));
+      return {
+          number.negative
+              ? llvm::APSInt::getMinValue(element.width, element.isUnsigned())
+              : llvm::APSInt::getMaxValue(element.width, element.isUnsigned()),
+          element};
+    const llvm::APInt magnitude =
+        llvm::APInt(64, number.mantissa)
+            .zextOrTrunc(element.width)
+            .relativeLShl(std::clamp<int>(number.exponent, 0, element.width));
     return {number.negative ? -magnitude : magnitude, element};
   }
 
@@ -426,9 +493,10 @@ private:
     for (const auto &[name, part] : sketch.typeNames)
       instance.captures.emplace(name, part->self().value);
     for (const Part *part : sketch.parts) {
-      const auto open = llvm::find_if(instance.constants, [&](const OpenConstant &each) {
-        return each.op == part->value.getDefiningOp();
-      });
+      const auto open =
+          llvm::find_if(instance.constants, [&](const OpenConstant &each) {
+            return each.op == part->value.getDefiningOp();
+          });
       const bool isOpen = open != instance.constants.end();
       if (isOpen && part->related)
         open->other = part->related->value;
@@ -438,8 +506,10 @@ private:
         // The attribute of a constant op is a name for the constant too.
         if (part->isConstant && mention->kind == Kind::Capture)
           instance.captures.emplace(mention->name(), part->value);
-        if (mention->kind == Kind::Unless ? !isOpen
-                                          : hasLabel(*mention, {"where", "m_If", "ofType"}) || mention->sort == Sort::Clause)
+        if (mention->kind == Kind::Unless
+                ? !isOpen
+                : hasLabel(*mention, {"where", "m_If", "ofType"}) ||
+                      mention->sort == Sort::Clause)
           noteTest(*mention);
       }
     }
@@ -454,9 +524,11 @@ private:
     if (const Syntax *condition = test.info->condition)
       anyNode(*condition, [&](const Syntax &node) {
         if (node.info->flags & dagmatch::detail::HasLiteral)
-          instance.literals.push_back(fromNumber(
-              node.info->literal.toInteger() ? integerType(64, false) : floatType(llvm::APFloat::IEEEdouble()),
-              node.info->literal));
+          instance.literals.push_back(
+              fromNumber(node.info->literal.toInteger()
+                             ? integerType(64, false)
+                             : floatType(llvm::APFloat::IEEEdouble()),
+                         node.info->literal));
         return false;
       });
   }

@@ -9,7 +9,8 @@
 
 namespace dagmatch::check::detail {
 
-inline bool hasLabel(const Syntax &node, std::initializer_list<llvm::StringRef> labels) {
+inline bool hasLabel(const Syntax &node,
+                     std::initializer_list<llvm::StringRef> labels) {
   return llvm::is_contained(labels, llvm::StringRef(node.info->label));
 }
 
@@ -20,7 +21,8 @@ inline bool isLambda(const Syntax &node) {
     return (node.info->flags & dagmatch::detail::Opaque) && node.arity > 0 &&
            !hasLabel(node, {"b_Create"});
   return (node.kind == Kind::Test || node.kind == Kind::Relation) &&
-         hasLabel(node, {"where", "m_If", "m_Mlir", "m_Related"}) && !node.info->condition;
+         hasLabel(node, {"where", "m_If", "m_Mlir", "m_Related"}) &&
+         !node.info->condition;
 }
 
 inline bool isName(const Syntax &node) {
@@ -32,8 +34,9 @@ struct Reads {
   Reads() = default;
   Reads(const Syntax &pattern, const Syntax &replacement) {
     anyNode(pattern, [&](const Syntax &node) {
-      seesShapes |= freedomOf(node).freedom == Freedom::Shapes ||
-                    (node.info->condition && anyNode(*node.info->condition, readsShape));
+      seesShapes |=
+          freedomOf(node).freedom == Freedom::Shapes ||
+          (node.info->condition && anyNode(*node.info->condition, readsShape));
       noteLambda(node);
       return false;
     });
@@ -78,7 +81,9 @@ private:
       kept.insert(node.name());
     if (node.kind == Kind::BuildUpdate) {
       updatesRoot = true;
-      if (!anyNode(node, [](const Syntax &part) { return hasLabel(part, {"b_Operands"}); }))
+      if (!anyNode(node, [](const Syntax &part) {
+            return hasLabel(part, {"b_Operands"});
+          }))
         kept.insert("rootOp");
     }
     if (node.kind != Kind::Fold && !hasLabel(node, {"b_Type"}))

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "dagmatch/check/effort.hpp"
+#include "dagmatch/detail/check/build/checked_rule.hpp"
 #include "dagmatch/detail/check/build/instance_builder.hpp"
-#include "dagmatch/detail/check/build/subject.hpp"
 #include "dagmatch/detail/check/decide/refinement.hpp"
-#include "dagmatch/syntax/print.hpp"
+#include "dagmatch/detail/syntax/text.hpp"
 
 #include <mlir/IR/IRMapping.h>
 #include <mlir/IR/Verifier.h>

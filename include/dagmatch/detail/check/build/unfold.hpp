@@ -78,9 +78,8 @@ private:
       return applyOperands(node, part, frame);
     case Kind::Elementwise:
     case Kind::Spread:
-      return apply(
-          node[0], part,
-          {true, frame.isAnyPrecision || hasLabel(node, {"m_AnyPrecision"})});
+      return apply(node[0], part,
+                   {true, frame.isAnyPrecision || node.info->inAnyPrecision});
     case Kind::Factor:
     case Kind::Exclusive:
       return apply(node[0], part, frame);

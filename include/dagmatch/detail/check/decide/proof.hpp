@@ -3,8 +3,8 @@
 // Whatever is not covered in that way is a gap, and no report with one is true.
 #pragma once
 
+#include "dagmatch/detail/check/decide/input_search.hpp"
 #include "dagmatch/detail/check/decide/judge.hpp"
-#include "dagmatch/detail/check/decide/search.hpp"
 
 namespace dagmatch::check::detail {
 

@@ -5,10 +5,10 @@
 // of the replacement must be allowed by some behaviour of the pattern.
 #pragma once
 
-#include "dagmatch/detail/check/encode/program.hpp"
 #include "dagmatch/check/report.hpp"
-#include "dagmatch/detail/check/terms/evaluation.hpp"
 #include "dagmatch/detail/check/decide/regrouping.hpp"
+#include "dagmatch/detail/check/encode/program.hpp"
+#include "dagmatch/detail/check/terms/evaluation.hpp"
 
 #include <llvm/ADT/SetVector.h>
 
@@ -62,9 +62,13 @@ struct BlockPair {
 };
 
 inline bool hasIndex(mlir::Block &block) {
-  const auto isIndex = [](mlir::Type type) { return mlir::getElementTypeOrSelf(type).isIndex(); };
+  const auto isIndex = [](mlir::Type type) {
+    return mlir::getElementTypeOrSelf(type).isIndex();
+  };
   return llvm::any_of(block.getArgumentTypes(), isIndex) ||
-         llvm::any_of(block, [&](mlir::Operation &op) { return llvm::any_of(op.getResultTypes(), isIndex); });
+         llvm::any_of(block, [&](mlir::Operation &op) {
+           return llvm::any_of(op.getResultTypes(), isIndex);
+         });
 }
 
 /// `blocks` on each target that could tell them apart.
@@ -79,7 +83,8 @@ class Refinement {
 public:
   Refinement(Graph &graph, const BlockPair &blocks, const Semantics &semantics)
       : names(blocks.argumentNames), measuresError(blocks.measuresError),
- asksOnlyDefinedness(blocks.asksOnlyDefinedness), indexWidth(blocks.indexWidth) {
+        asksOnlyDefinedness(blocks.asksOnlyDefinedness),
+        indexWidth(blocks.indexWidth) {
     if (!declareInputs(graph, blocks, semantics))
       return;
     before = Encoder(graph, semantics, blocks.symbols, indexWidth, true)
@@ -112,7 +117,8 @@ public:
 
   /// Equal for claims that are the same, in any graph.
   std::string fingerprint() const {
-    return verdict ? verdict->detail : fingerprintOf({gap.node, isSpecified.node});
+    return verdict ? verdict->detail
+                   : fingerprintOf({gap.node, isSpecified.node});
   }
 
   void assign(llvm::ArrayRef<Element> values) {
@@ -172,10 +178,11 @@ public:
           print(argument));
     }
     return {.outcome = Outcome::Counterexample,
-            .detail = (indexWidth == 32 ? "with an index of 32 bits and " : "with ") +
-                      (parts.empty() ? "no inputs" : llvm::join(parts, ", ")) +
-                      " the pattern gives " + behaviours(before) +
-                      " and the replacement " + behaviours(after),
+            .detail =
+                (indexWidth == 32 ? "with an index of 32 bits and " : "with ") +
+                (parts.empty() ? "no inputs" : llvm::join(parts, ", ")) +
+                " the pattern gives " + behaviours(before) +
+                " and the replacement " + behaviours(after),
             .error = found == UINT64_MAX ? Finding::unbounded : found - 1};
   }
 
@@ -234,12 +241,14 @@ private:
         const OpTraits &traits =
             semantics.traitsOf(op.getName().getStringRef());
         const auto dense = findAttr<mlir::DenseElementsAttr>(&op, "value");
-        hasWholeTensors |= traits.shape.compute || blocks.symbols.lookup(&op).size() > 1 ||
-                           (dense && !dense.isSplat() && !blocks.symbols.contains(&op));
+        hasWholeTensors |=
+            traits.shape.compute || blocks.symbols.lookup(&op).size() > 1 ||
+            (dense && !dense.isSplat() && !blocks.symbols.contains(&op));
         hasPoison |= traits.hasPoison && block == &blocks.before;
       }
     for (mlir::Type type : blocks.before.getArgumentTypes()) {
-      const std::optional<ElementType> element = ElementType::of(type, indexWidth);
+      const std::optional<ElementType> element =
+          ElementType::of(type, indexWidth);
       const std::optional<Shape> shape = shapeOf(type);
       if (!element || !shape ||
           (hasWholeTensors && sizeOf(*shape) > maxElements)) {
@@ -316,7 +325,8 @@ private:
     using enum BlockPair::Regrouping;
     const Term isDefined = !before.undefined, always = isDefined.truth(true);
     Term isPatternExact = always, areBothExact = always;
-    if (before.regroups || (before.reassociating > 1 && before.reassociating == before.rounding)) {
+    if (before.regroups ||
+        (before.reassociating > 1 && before.reassociating == before.rounding)) {
       isPatternExact = isExactThroughout(termsOf(before));
       areBothExact = isPatternExact && isExactThroughout(termsOf(after));
       mayRegroup = !areBothExact.isConstant();
@@ -327,16 +337,22 @@ private:
     Term isAnyDefined = isDefined.truth(false), isOther = isAnyDefined;
     gap = none;
     for (auto [was, is] : llvm::zip_equal(before.outputs, after.outputs))
-      for (std::size_t i = 0; i < std::max(was.lanes.size(), is.lanes.size()) && sizeOf(was.shape) > 0; ++i) {
+      for (std::size_t i = 0; i < std::max(was.lanes.size(), is.lanes.size()) &&
+                              sizeOf(was.shape) > 0;
+           ++i) {
         const Lane &old = was.lane(i), &now = is.lane(i);
         const Term here = gapBetween(old, now);
         gap = measuresError ? select(gap < here, here, gap) : gap || here;
         isAnyDefined = isAnyDefined || !old.poison;
-        if (mayRegroup && regrouping == WhereExactOrWide && !measuresError && !asksOnlyDefinedness &&
-            old.value.type.isFloat() && old.value.node != now.value.node)
-          isOther = isOther || (!old.poison && isOtherReal(old.value, now.value));
+        if (mayRegroup && regrouping == WhereExactOrWide && !measuresError &&
+            !asksOnlyDefinedness && old.value.type.isFloat() &&
+            old.value.node != now.value.node)
+          isOther =
+              isOther || (!old.poison && isOtherReal(old.value, now.value));
       }
-    gap = select(isDefined && areBothExact, gap, (isDefined && isPatternExact && isOther).resized(none.type.width));
+    gap = select(
+        isDefined && areBothExact, gap,
+        (isDefined && isPatternExact && isOther).resized(none.type.width));
     isSpecified = isDefined && areBothExact && isAnyDefined;
 
     // Only the choices of the replacement need be made first.

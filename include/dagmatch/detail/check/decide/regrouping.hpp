@@ -7,7 +7,9 @@
 namespace dagmatch::check::detail {
 
 inline Term termOf(Graph &graph, Node *node) {
-  return {&graph, node, node->format ? floatType(*node->format) : integerType(node->width(), true)};
+  return {&graph, node,
+          node->format ? floatType(*node->format)
+                       : integerType(node->width(), true)};
 }
 
 /// Whether nothing under `terms` rounds or overflows.
@@ -31,8 +33,12 @@ inline Term computedWidely(Term value) {
     const auto [a, b, c] = node->operands;
     if (!node->format)
       wide[node] = node;
-    else if (rounds(node) || llvm::is_contained({Select, FNeg, FAbs}, node->primitive))
-      wide[node] = Term{value.graph, wide[a], quad}.apply(node->primitive, quad, wide.lookup(b), wide.lookup(c)).node;
+    else if (rounds(node) ||
+             llvm::is_contained({Select, FNeg, FAbs}, node->primitive))
+      wide[node] =
+          Term{value.graph, wide[a], quad}
+              .apply(node->primitive, quad, wide.lookup(b), wide.lookup(c))
+              .node;
     else
       wide[node] = termOf(*value.graph, node).apply(FConvert, quad).node;
   }
@@ -42,9 +48,13 @@ inline Term computedWidely(Term value) {
 /// Whether `is` is another real number than the exact `was`, by more than a
 /// rounded literal accounts for.
 inline Term isOtherReal(Term was, Term is) {
-  const Term wide = computedWidely(is), wanted = was.apply(Primitive::FConvert, wide.type);
-  const int precision = static_cast<int>(llvm::APFloat::semanticsPrecision(*was.type.format));
-  return isExactThroughout(wide) && abs(wide - wanted) > abs(wanted) * wide.like(std::ldexp(1, 3 - precision));
+  const Term wide = computedWidely(is),
+             wanted = was.apply(Primitive::FConvert, wide.type);
+  const int precision =
+      static_cast<int>(llvm::APFloat::semanticsPrecision(*was.type.format));
+  return isExactThroughout(wide) &&
+         abs(wide - wanted) >
+             abs(wanted) * wide.like(std::ldexp(1, 3 - precision));
 }
 
 } // namespace dagmatch::check::detail

@@ -1,5 +1,5 @@
-// Variables in place of the open constants of an instance: what the rule assumes
-// of them, and which constants it builds from them.
+// Variables in place of the open constants of an instance: what the rule
+// assumes of them, and which constants it builds from them.
 #pragma once
 
 #include "dagmatch/detail/check/build/trial.hpp"
@@ -9,13 +9,16 @@ namespace dagmatch::check::detail {
 
 class SymbolicConstants {
 public:
-  /// Unless elements move, one of each constant stands for all: a guard holds of
-  /// each, and a fold computes each by itself.
-  SymbolicConstants(Graph &graph, const RuleInfo &rule, const Reads &reads, const Instance &instance)
-      : assumption(Term::constant(graph, true)), isUniform(assumption), graph(graph), instance(instance) {
+  /// Unless elements move, one of each constant stands for all: a guard holds
+  /// of each, and a fold computes each by itself.
+  SymbolicConstants(Graph &graph, const RuleInfo &rule, const Reads &reads,
+                    const Instance &instance)
+      : assumption(Term::constant(graph, true)), isUniform(assumption),
+        graph(graph), instance(instance) {
     for (const OpenConstant &constant : instance.constants) {
       std::vector<Term> &elements = variables.emplace_back();
-      for (std::size_t i = 0; i < (instance.shapesMatter ? constant.lanes : 1); ++i)
+      for (std::size_t i = 0; i < (instance.shapesMatter ? constant.lanes : 1);
+           ++i)
         elements.push_back(Term::variable(graph, constant.type().width));
       lanes = std::max(lanes, elements.size());
     }
@@ -44,7 +47,8 @@ public:
 
   /// Gives the variables the values that the instance has, or the reverse.
   void readInstance() const {
-    for (auto [elements, constant] : llvm::zip_equal(variables, instance.constants)) {
+    for (auto [elements, constant] :
+         llvm::zip_equal(variables, instance.constants)) {
       const std::vector<Element> values = elementsOf(constant.op);
       for (auto [i, variable] : llvm::enumerate(elements))
         variable.node->bits = values[i % values.size()].bits;
@@ -54,7 +58,8 @@ public:
   }
 
   void writeInstance() const {
-    for (auto [elements, constant] : llvm::zip_equal(variables, instance.constants)) {
+    for (auto [elements, constant] :
+         llvm::zip_equal(variables, instance.constants)) {
       std::vector<Element> values;
       for (const Term &variable : elements)
         values.emplace_back(variable.node->bits, constant.type());
@@ -67,28 +72,35 @@ public:
     const std::vector<mlir::Operation *> ops = newConstants(trial);
     if (!buildsFromVariables())
       return true;
-    return ops.size() == built.size() && llvm::all_of(llvm::zip(ops, built), [](const auto &pair) {
-      const auto &[op, terms] = pair;
-      const std::vector<Element> found = elementsOf(op);
-      const std::size_t size = sizeOf(*shapeOf(op->getResult(0).getType()));
-      if (terms.empty())
-        return true;
-      Evaluation(terms).first();
-      bool agrees = !found.empty() && (terms.size() == 1 || terms.size() == size);
-      for (std::size_t i = 0; agrees && i < size; ++i)
-        agrees = llvm::APInt::isSameValue(found[i % found.size()].bits, terms[i % terms.size()].node->bits) &&
-                 found[0].type.width == terms[0].type.width;
-      return agrees;
-    });
+    return ops.size() == built.size() &&
+           llvm::all_of(llvm::zip(ops, built), [](const auto &pair) {
+             const auto &[op, terms] = pair;
+             const std::vector<Element> found = elementsOf(op);
+             const std::size_t size =
+                 sizeOf(*shapeOf(op->getResult(0).getType()));
+             if (terms.empty())
+               return true;
+             Evaluation(terms).first();
+             bool agrees =
+                 !found.empty() && (terms.size() == 1 || terms.size() == size);
+             for (std::size_t i = 0; agrees && i < size; ++i)
+               agrees = llvm::APInt::isSameValue(
+                            found[i % found.size()].bits,
+                            terms[i % terms.size()].node->bits) &&
+                        found[0].type.width == terms[0].type.width;
+             return agrees;
+           });
   }
 
   /// The blocks of `trial`, with the variables in place of the constants.
   BlockPair generalize(const Trial &trial) const {
     BlockPair blocks = trial.blocks();
-    for (auto [elements, constant] : llvm::zip_equal(variables, instance.constants)) {
+    for (auto [elements, constant] :
+         llvm::zip_equal(variables, instance.constants)) {
       blocks.symbols[constant.op] = elements;
       for (mlir::Operation &op : trial.after())
-        if (&op == trial.twinOf(constant.op) && allAttrs(&op) == allAttrs(constant.op))
+        if (&op == trial.twinOf(constant.op) &&
+            allAttrs(&op) == allAttrs(constant.op))
           blocks.symbols[&op] = elements;
     }
     for (const auto &[op, terms] : llvm::zip(newConstants(trial), built))
@@ -113,7 +125,9 @@ public:
       for (const mlir::Value result : op.getResults())
         numbers.try_emplace(result, numbers.size());
       for (const mlir::NamedAttribute each : settingsOf(&op))
-        if (!symbols.contains(&op) && (cases.size() == 1 || (each.getName() != "overflowFlags" && each.getName() != "isExact")))
+        if (!symbols.contains(&op) &&
+            (cases.size() == 1 || (each.getName() != "overflowFlags" &&
+                                   each.getName() != "isExact")))
           stream << ' ' << each.getValue().getAsOpaquePointer();
       stream << '\n';
     }
@@ -134,31 +148,38 @@ private:
   }
 
   const OpenConstant *openConstantOf(mlir::Value value) const {
-    const auto found = llvm::find_if(instance.constants, [&](const OpenConstant &each) {
-      return value && each.op == value.getDefiningOp();
-    });
+    const auto found =
+        llvm::find_if(instance.constants, [&](const OpenConstant &each) {
+          return value && each.op == value.getDefiningOp();
+        });
     return found == instance.constants.end() ? nullptr : &*found;
   }
 
   const OpenConstant *openConstantNamed(const Syntax &node) const {
-    const auto found = node.kind == Kind::Capture && node.sort != Sort::Type ? instance.captures.find(node.name())
-                                                                             : instance.captures.end();
-    return found == instance.captures.end() ? nullptr : openConstantOf(found->second);
+    const auto found = node.kind == Kind::Capture && node.sort != Sort::Type
+                           ? instance.captures.find(node.name())
+                           : instance.captures.end();
+    return found == instance.captures.end() ? nullptr
+                                            : openConstantOf(found->second);
   }
 
   /// Whether `node` reads more of an open constant than its type.
   bool readsElements(const Syntax &node) const {
-    if (hasLabel(node, {"widthOf", "precisionOf", "rankOf", "countOf", "sizesOf", "b_Type"}) && node.arity == 1 && isName(node[0]))
+    if (hasLabel(node, {"widthOf", "precisionOf", "rankOf", "countOf",
+                        "sizesOf", "b_Type"}) &&
+        node.arity == 1 && isName(node[0]))
       return false;
     for (int i = 0; i < node.arity; ++i)
       if (readsElements(node[i]))
         return true;
-    return openConstantNamed(node) || (node.info->condition && readsElements(*node.info->condition));
+    return openConstantNamed(node) ||
+           (node.info->condition && readsElements(*node.info->condition));
   }
 
   /// What `encode` gives for each element. A fold on an `index` is defined only
   /// where it gives the same on a target of 32 bits. Empty if it has no term.
-  std::vector<FoldTerm> encodeEach(llvm::function_ref<FoldEncoder::Encoded(const FoldEncoder &)> encode) {
+  std::vector<FoldTerm> encodeEach(
+      llvm::function_ref<FoldEncoder::Encoded(const FoldEncoder &)> encode) {
     std::vector<FoldTerm> terms;
     std::optional<Shape> denseShape;
     bool linesUp = true, isDense = false;
@@ -166,32 +187,43 @@ private:
       bool readsVariable = false;
       const auto elementOf = [&](mlir::Value value) -> std::optional<Term> {
         if (const OpenConstant *open = openConstantOf(value)) {
-          const std::vector<Term> &elements = variables[open - instance.constants.data()];
+          const std::vector<Term> &elements =
+              variables[open - instance.constants.data()];
           isDense |= open->lanes > 1;
           if (elements.size() > 1) {
             readsVariable = true;
-            linesUp &= denseShape.value_or(*shapeOf(value.getType())) == shapeOf(value.getType());
+            linesUp &= denseShape.value_or(*shapeOf(value.getType())) ==
+                       shapeOf(value.getType());
             denseShape = shapeOf(value.getType());
           }
           return elements[lane % elements.size()];
         }
         const std::vector<Element> fixed = elementsOf(value.getDefiningOp());
-        return fixed.size() == 1 ? std::optional(Term::constant(graph, fixed[0])) : std::nullopt;
+        return fixed.size() == 1
+                   ? std::optional(Term::constant(graph, fixed[0]))
+                   : std::nullopt;
       };
       const auto elsewhere = [&] {
         if (!isDense)
           return assumption.truth(false);
-        isUniform = isUniform && !otherElements.emplace_back(Term::variable(graph, 1));
+        isUniform =
+            isUniform && !otherElements.emplace_back(Term::variable(graph, 1));
         return otherElements.back();
       };
-      FoldEncoder::Encoded wide = encode(FoldEncoder(graph, instance, 64, elementOf, elsewhere));
+      FoldEncoder::Encoded wide =
+          encode(FoldEncoder(graph, instance, 64, elementOf, elsewhere));
       const FoldEncoder::Encoded narrow =
-          hasIndex(instance.block()) ? encode(FoldEncoder(graph, instance, 32, elementOf, elsewhere)) : wide;
+          hasIndex(instance.block())
+              ? encode(FoldEncoder(graph, instance, 32, elementOf, elsewhere))
+              : wide;
       if (!wide || !narrow || !linesUp)
         return {};
-      const Term expected = wide->isIndex ? wide->value.resized(32) : wide->value;
-      wide->isDefined = wide->isDefined && narrow->isDefined &&
-                        (expected.type == narrow->value.type ? isSame(expected, narrow->value) : expected.truth(false));
+      const Term expected =
+          wide->isIndex ? wide->value.resized(32) : wide->value;
+      wide->isDefined =
+          wide->isDefined && narrow->isDefined &&
+          (expected.type == narrow->value.type ? isSame(expected, narrow->value)
+                                               : expected.truth(false));
       wide->wrapsSigned = wide->wrapsSigned || narrow->wrapsSigned;
       wide->wrapsUnsigned = wide->wrapsUnsigned || narrow->wrapsUnsigned;
       terms.push_back(*wide);
@@ -201,7 +233,8 @@ private:
     return terms;
   }
 
-  void assumeEach(llvm::function_ref<FoldEncoder::Encoded(const FoldEncoder &)> encode) {
+  void assumeEach(
+      llvm::function_ref<FoldEncoder::Encoded(const FoldEncoder &)> encode) {
     const std::vector<FoldTerm> tests = encodeEach(encode);
     isExact &= !tests.empty();
     for (const FoldTerm &test : tests)
@@ -211,43 +244,61 @@ private:
   /// A guard with no term is left out, which only asks more of the rule.
   void assumeGuard(const Syntax &test) {
     if (test.info->condition && readsElements(test))
-      return assumeEach([&](const FoldEncoder &encoder) { return encoder.encode(*test.info->condition); });
-    const auto isConstant = [](const Syntax &node) { return node.sort == Sort::Constant; };
+      return assumeEach([&](const FoldEncoder &encoder) {
+        return encoder.encode(*test.info->condition);
+      });
+    const auto isConstant = [](const Syntax &node) {
+      return node.sort == Sort::Constant;
+    };
     // A lambda that is given a value is taken to read its type and its op.
-    const bool readsValues = isLambda(test) ? anyNode(test, [&](const Syntax &node) {
-                               return node.sort != Sort::Value && openConstantNamed(node);
-                             })
-                             : readsElements(test) || (test.kind == Kind::Unless && anyNode(test, isConstant));
+    const bool readsValues =
+        isLambda(test) ? anyNode(test,
+                                 [&](const Syntax &node) {
+                                   return node.sort != Sort::Value &&
+                                          openConstantNamed(node);
+                                 })
+                       : readsElements(test) || (test.kind == Kind::Unless &&
+                                                 anyNode(test, isConstant));
     isExact &= !readsValues;
     hasLambda |= readsValues && anyNode(test, isLambda);
   }
 
   /// Whether one element passes `test`, if that has a term.
-  static std::optional<Term> passes(const Syntax &test, Term x, const FoldEncoder &encoder, mlir::Value other) {
+  static std::optional<Term> passes(const Syntax &test, Term x,
+                                    const FoldEncoder &encoder,
+                                    mlir::Value other) {
     const Term zero = x.like(0);
-    if (hasLabel(test, {"m_Positive", "m_Negative", "m_NeverZero", "m_AnyZero"}))
-      return hasLabel(test, {"m_AnyZero"}) ? x == zero
+    if (hasLabel(test,
+                 {"m_Positive", "m_Negative", "m_NeverZero", "m_AnyZero"}))
+      return hasLabel(test, {"m_AnyZero"})    ? x == zero
              : hasLabel(test, {"m_Positive"}) ? x > zero
-             : hasLabel(test, {"m_Negative"}) ? x < zero : x < zero || x > zero;
+             : hasLabel(test, {"m_Negative"}) ? x < zero
+                                              : x < zero || x > zero;
     if (hasLabel(test, {"m_AllOnes"}))
       return x.type.isInteger() ? x == x.like(-1) : x.truth(false);
     if (test.info->flags & dagmatch::detail::HasLiteral) {
       const std::optional<std::int64_t> whole = test.info->literal.toInteger();
       const Term number = x.like(test.info->literal.toDouble());
       if (x.type.isFloat())
-        return isSame(x, number) && x.truth(Parameter<double>::read(number.value()) == test.info->literal.toDouble());
+        return isSame(x, number) &&
+               x.truth(Parameter<double>::read(number.value()) ==
+                       test.info->literal.toDouble());
       const Term wide = x.resized(x.type.width + 64).asSigned();
-      return whole ? wide == wide.like(llvm::APInt(wide.type.width, *whole, true)) : x.truth(false);
+      return whole
+                 ? wide == wide.like(llvm::APInt(wide.type.width, *whole, true))
+                 : x.truth(false);
     }
     const FoldEncoder::Encoded of = encoder.constant(other);
-    if (!of || of->value.type != x.type || !hasLabel(test, {"m_SignOf", "m_ReciprocalOf"}))
+    if (!of || of->value.type != x.type ||
+        !hasLabel(test, {"m_SignOf", "m_ReciprocalOf"}))
       return std::nullopt;
     const Term y = of->value;
     if (hasLabel(test, {"m_SignOf"}))
       return !isNaN(y) && isSame(x, signOf(y));
     if (x.type.isInteger())
       return x == y && abs(y) == y.like(1);
-    return isFinite(x) && !isZero(x) && isSame(x, y.like(1) / y) && (isNormal(x) || x * y == y.like(1));
+    return isFinite(x) && !isZero(x) && isSame(x, y.like(1) / y) &&
+           (isNormal(x) || x * y == y.like(1));
   }
 
   void assumeTest(const Syntax &mention, const OpenConstant &constant) {
@@ -255,23 +306,29 @@ private:
     const Syntax &test = isNegated ? mention[0] : mention;
     // These hold of all the values that the constant is given.
     if (!isNegated && !isLambda(test) &&
-        (test.isLogic() || (test.sort != Sort::Constant && test.sort != Sort::Attribute && test.kind != Kind::Relation) ||
-         hasLabel(test, {"var", "m_Const", "m_AnySplat", "m_Scalar", "m_Index"}))) {
+        (test.isLogic() ||
+         (test.sort != Sort::Constant && test.sort != Sort::Attribute &&
+          test.kind != Kind::Relation) ||
+         hasLabel(test,
+                  {"var", "m_Const", "m_AnySplat", "m_Scalar", "m_Index"}))) {
       // A name for a C++ number asks that the constant is one.
-      isExact &= !(test.flags & dagmatch::detail::Narrows) || (constant.type().isInteger() && constant.type().width < 64);
+      isExact &= !(test.flags & dagmatch::detail::Narrows) ||
+                 (constant.type().isInteger() && constant.type().width < 64);
       return;
     }
     if (hasLabel(test, {"where"}))
       return;
     hasLambda |= anyNode(test, isLambda);
     // Where a test fails, it may do so on another element.
-    if (isNegated && constant.lanes > 1 && variables[&constant - instance.constants.data()].size() > 1) {
+    if (isNegated && constant.lanes > 1 &&
+        variables[&constant - instance.constants.data()].size() > 1) {
       isExact = false;
       return;
     }
     assumeEach([&](const FoldEncoder &encoder) -> FoldEncoder::Encoded {
       FoldEncoder::Encoded x = encoder.constant(constant.op->getResult(0));
-      const std::optional<Term> holds = passes(test, x->value, encoder, constant.other);
+      const std::optional<Term> holds =
+          passes(test, x->value, encoder, constant.other);
       if (!holds)
         return std::nullopt;
       x->isIndex = false;
@@ -283,12 +340,14 @@ private:
   Term anotherElementFails(const OpenConstant &constant) {
     if (constant.lanes == 1)
       return assumption.truth(false);
-    isUniform = isUniform && !otherElements.emplace_back(Term::variable(graph, 1));
+    isUniform =
+        isUniform && !otherElements.emplace_back(Term::variable(graph, 1));
     return otherElements.back();
   }
 
   /// In the order in which their ops are built: those of an op's own folds come
-  /// after its other operands. With `isOperand`, `node` only gives values to ops.
+  /// after its other operands. With `isOperand`, `node` only gives values to
+  /// ops.
   void addBuilt(const Syntax &node, bool isOperand) {
     if (!isOperand) {
       isUsable &= !readsElements(node);
@@ -296,16 +355,22 @@ private:
     } else if (node.kind == Kind::Fold) {
       addFold(node);
     } else if (node.kind == Kind::Capture) {
-      isUsable &= !openConstantNamed(node) || (node.sort != Sort::Attribute && !(node.flags & dagmatch::detail::Narrows));
+      isUsable &= !openConstantNamed(node) ||
+                  (node.sort != Sort::Attribute &&
+                   !(node.flags & dagmatch::detail::Narrows));
     } else if (hasLabel(node, {"b_Constant"})) {
       addFold(node[0]);
-    } else if (isLambda(node) || (node.kind == Kind::BuildPart && !hasLabel(node, {"b_Operand", "b_Operands", "b_FlagsOf"}))) {
+    } else if (isLambda(node) ||
+               (node.kind == Kind::BuildPart &&
+                !hasLabel(node, {"b_Operand", "b_Operands", "b_FlagsOf"}))) {
       addBuilt(node, false);
     } else {
       for (const bool isLate : {false, true})
         for (int i = 0; i < node.arity; ++i)
-          if (isLate == (node.kind == Kind::BuildOp && node[i].kind == Kind::Fold))
-            addBuilt(node[i], !hasLabel(node, {"b_Create"}) || node[i].sort != Sort::Constant);
+          if (isLate ==
+              (node.kind == Kind::BuildOp && node[i].kind == Kind::Fold))
+            addBuilt(node[i], !hasLabel(node, {"b_Create"}) ||
+                                  node[i].sort != Sort::Constant);
     }
   }
 
@@ -313,7 +378,8 @@ private:
     std::vector<Term> &elements = built.emplace_back();
     if (!readsElements(fold))
       return;
-    const std::vector<FoldTerm> terms = encodeEach([&](const FoldEncoder &encoder) { return encoder.encode(fold); });
+    const std::vector<FoldTerm> terms = encodeEach(
+        [&](const FoldEncoder &encoder) { return encoder.encode(fold); });
     isUsable &= !terms.empty();
     for (const FoldTerm &term : terms) {
       assumption = assumption && term.isDefined;
@@ -330,7 +396,8 @@ private:
       asUnsigned = asUnsigned || other;
     }
     cases = {assumption};
-    if (!reads.dropsWrappedFlags || (asSigned.isConstant() && asUnsigned.isConstant()))
+    if (!reads.dropsWrappedFlags ||
+        (asSigned.isConstant() && asUnsigned.isConstant()))
       return;
     cases.clear();
     for (const Term one : {!asSigned, asSigned})

@@ -1,14 +1,12 @@
 // A rule's folds as terms over one element of each constant, so that one proof
-// covers all their values. Each function mirrors the one that computes the fold,
-// and a proof checks on samples that they agree.
+// covers all their values. Each function mirrors the one that computes the
+// fold, and a proof checks on samples that they agree.
 #pragma once
 
 #include "dagmatch/detail/check/build/instance.hpp"
 #include "dagmatch/detail/check/semantics/arith.hpp"
 #include "dagmatch/detail/check/semantics/math.hpp"
-#include "dagmatch/fold/folded.hpp"
-
-#include <llvm/ADT/StringSwitch.h>
+#include "dagmatch/detail/fold/folded.hpp"
 
 namespace dagmatch::check::detail {
 
@@ -24,25 +22,31 @@ struct FoldTerm {
 
 class FoldEncoder {
 public:
+  using FoldOp = dagmatch::detail::FoldOp;
   using Encoded = std::optional<FoldTerm>;
 
-  /// `elementOf` gives the bits of this element of a constant, and `elsewhere` a
-  /// truth value that stands for something that holds of another element.
+  /// `elementOf` gives the bits of this element of a constant, and `elsewhere`
+  /// a truth value that stands for something that holds of another element.
   FoldEncoder(Graph &graph, const Instance &instance, unsigned indexWidth,
-              llvm::function_ref<std::optional<Term>(mlir::Value)> elementOf, llvm::function_ref<Term()> elsewhere)
-      : no(Term::constant(graph, false)), instance(instance), indexWidth(indexWidth), elementOf(elementOf),
-        elsewhere(elsewhere) {}
+              llvm::function_ref<std::optional<Term>(mlir::Value)> elementOf,
+              llvm::function_ref<Term()> elsewhere)
+      : no(Term::constant(graph, false)), instance(instance),
+        indexWidth(indexWidth), elementOf(elementOf), elsewhere(elsewhere) {}
 
   /// Nothing if some part of it has no term, as a list has none.
   Encoded encode(const Syntax &node) const {
     using dagmatch::detail::Fit;
     const llvm::StringRef label = node.info->label;
     if (node.kind == Kind::Capture)
-      return node.sort == Sort::Constant ? constant(valueNamed(node)) : std::nullopt;
+      return node.sort == Sort::Constant ? constant(valueNamed(node))
+                                         : std::nullopt;
     if (node.kind != Kind::Fold)
       return std::nullopt;
-    if (node.arity == 0 && (node.info->flags & dagmatch::detail::HasLiteral || hasLabel(node, {"m_Near", "m_AllOnes"})))
-      return literal(node.info->literal, label == "m_Near" ? Fit::Rounded : label == "m_AllOnes" ? Fit::AllOnes : Fit::Exact);
+    if (node.arity == 0 && (node.info->flags & dagmatch::detail::HasLiteral ||
+                            hasLabel(node, {"m_Near", "m_AllOnes"})))
+      return literal(node.info->literal, label == "m_Near"      ? Fit::Rounded
+                                         : label == "m_AllOnes" ? Fit::AllOnes
+                                                                : Fit::Exact);
     if (hasLabel(node, {"widthOf", "precisionOf", "rankOf", "countOf"}))
       return measure(label, node[0]);
     if (hasLabel(node, {"signExtend", "zeroExtend", "truncate"}))
@@ -53,10 +57,14 @@ public:
         operands.push_back(*operand);
     if (std::ssize(operands) != node.arity)
       return std::nullopt;
-    return node.arity == 1       ? applyUnary(label, operands[0])
-           : node.arity == 2     ? applyBinary(label, operands[0], operands[1])
-           : label == "m_Select" ? applySelect(operands[0], operands[1], operands[2])
-                                 : std::nullopt;
+    const auto op = FoldOp(node.info->detail);
+    return op == FoldOp::None
+               ? (node.arity == 1 ? applyNamed(label, operands[0])
+                                  : std::nullopt)
+           : node.arity == 1 ? applyUnary(op, operands[0])
+           : node.arity == 2
+               ? applyBinary(op, operands[0], operands[1])
+               : applySelect(operands[0], operands[1], operands[2]);
   }
 
   /// An element of `value`, read as the match reads it.
@@ -65,25 +73,38 @@ public:
     if (!bits)
       return std::nullopt;
     const ElementType type = *typeOf(value.getType(), instance.isUnsigned);
-    FoldTerm term = leaf(type.isFloat() ? bits->as(type) : bits->asUnsigned().resized(type.width).as(type));
+    FoldTerm term =
+        leaf(type.isFloat() ? bits->as(type)
+                            : bits->asUnsigned().resized(type.width).as(type));
     term.isIndex = mlir::getElementTypeOrSelf(value).isIndex();
     return term;
   }
 
 private:
-  FoldTerm leaf(Term value, bool isPlain = false) const { return {value, !no, no, no, isPlain}; }
-  FoldTerm truth(Term holds, Term isDefined) const { return {holds, isDefined, no, no, true}; }
+  FoldTerm leaf(Term value, bool isPlain = false) const {
+    return {value, !no, no, no, isPlain};
+  }
+  FoldTerm truth(Term holds, Term isDefined) const {
+    return {holds, isDefined, no, no, true};
+  }
 
   static FoldTerm undefined(FoldTerm term) {
     term.isDefined = term.value.truth(false);
     return term;
   }
 
-  FoldTerm literal(Number number, dagmatch::detail::Fit fit = dagmatch::detail::Fit::Exact) const {
+  FoldTerm
+  literal(Number number,
+          dagmatch::detail::Fit fit = dagmatch::detail::Fit::Exact) const {
     const auto folded = dagmatch::detail::Folded::ofLiteral(number, fit);
     if (folded.fault)
       return undefined(leaf(no, true));
-    FoldTerm term = leaf(Term::constant(*no.graph, {folded[0], folded.format.real ? floatType(*folded.format.real) : plainType()}), true);
+    FoldTerm term =
+        leaf(Term::constant(*no.graph,
+                            {folded[0], folded.format.real
+                                            ? floatType(*folded.format.real)
+                                            : plainType()}),
+             true);
     term.fit = fit;
     return term;
   }
@@ -91,13 +112,15 @@ private:
   static ElementType plainType() { return integerType(64, false); }
 
   mlir::Value valueNamed(const Syntax &read) const {
-    const auto found = isName(read) ? instance.captures.find(read.name()) : instance.captures.end();
+    const auto found = isName(read) ? instance.captures.find(read.name())
+                                    : instance.captures.end();
     return found == instance.captures.end() ? nullptr : found->second;
   }
 
   std::optional<ElementType> typeOf(mlir::Type type, bool isUnsigned) const {
     std::optional<ElementType> element = ElementType::of(type, indexWidth);
-    if (element && isUnsigned && mlir::getElementTypeOrSelf(type).isSignlessIntOrIndex())
+    if (element && isUnsigned &&
+        mlir::getElementTypeOrSelf(type).isSignlessIntOrIndex())
       element->kind = ElementType::Kind::Unsigned;
     return element;
   }
@@ -105,7 +128,8 @@ private:
   Encoded measure(llvm::StringRef label, const Syntax &of) const {
     const mlir::Value value = valueNamed(of);
     if (label == "rankOf" || label == "countOf") {
-      if (!value || of.sort == Sort::Type || !llvm::isa<mlir::ShapedType>(value.getType()))
+      if (!value || of.sort == Sort::Type ||
+          !llvm::isa<mlir::ShapedType>(value.getType()))
         return std::nullopt;
       const Shape shape = *shapeOf(value.getType());
       return literal(label == "rankOf" ? std::ssize(shape) : sizeOf(shape));
@@ -113,10 +137,13 @@ private:
     const Encoded fold = value ? std::nullopt : encode(of);
     if (!value && (!fold || fold->isPlain))
       return std::nullopt;
-    const ElementType type = value ? *typeOf(value.getType(), false) : fold->value.type;
+    const ElementType type =
+        value ? *typeOf(value.getType(), false) : fold->value.type;
     if (type.isComplex() || (label == "precisionOf" && !type.isFloat()))
       return undefined(literal(0));
-    FoldTerm size = literal(label == "widthOf" ? type.width : llvm::APFloat::semanticsPrecision(*type.format));
+    FoldTerm size = literal(
+        label == "widthOf" ? type.width
+                           : llvm::APFloat::semanticsPrecision(*type.format));
     size.isDefined = fold ? fold->isDefined : size.isDefined;
     return size;
   }
@@ -125,11 +152,16 @@ private:
     const mlir::Value value = valueNamed(like);
     if (!a || !value)
       return std::nullopt;
-    const ElementType from = a->value.type, to = *typeOf(value.getType(), from.isUnsigned() && !from.isBool());
+    const ElementType from = a->value.type,
+                      to = *typeOf(value.getType(),
+                                   from.isUnsigned() && !from.isBool());
     if (a->isPlain || !from.isInteger() || !to.isInteger() ||
         (label == "truncate" ? to.width > from.width : to.width < from.width))
       return undefined(*a);
-    a->value = (label == "signExtend" ? a->value.asSigned() : a->value.asUnsigned()).resized(to.width).as(to);
+    a->value =
+        (label == "signExtend" ? a->value.asSigned() : a->value.asUnsigned())
+            .resized(to.width)
+            .as(to);
     a->isIndex = mlir::getElementTypeOrSelf(value).isIndex();
     return a;
   }
@@ -138,19 +170,24 @@ private:
     return {type.width, !type.isUnsigned(), type.format};
   }
 
-  /// Gives `a` another type, and makes it undefined where that lacks its number.
+  /// Gives `a` another type, and makes it undefined where that lacks its
+  /// number.
   static void convertTo(FoldTerm &a, ElementType to) {
     const Term from = a.value;
     if (from.isConstant()) {
       llvm::APInt bits = from.node->bits;
-      const bool fits = reformat(bits, formatOf(from.type), formatOf(to), std::exchange(a.fit, dagmatch::detail::Fit::Exact));
+      const bool fits =
+          reformat(bits, formatOf(from.type), formatOf(to),
+                   std::exchange(a.fit, dagmatch::detail::Fit::Exact));
       a.value = Term::constant(*from.graph, {bits, to});
       a.isDefined = a.isDefined && from.truth(fits);
       return;
     }
-    const Result there = convert(from, to), back = convert(there.value, from.type);
+    const Result there = convert(from, to),
+                 back = convert(there.value, from.type);
     a.value = there.value;
-    a.isDefined = a.isDefined && !there.poison && !back.poison && back.value == from &&
+    a.isDefined = a.isDefined && !there.poison && !back.poison &&
+                  back.value == from &&
                   isNegative(there.value) == isNegative(from);
   }
 
@@ -158,7 +195,8 @@ private:
   static void unify(FoldTerm &a, FoldTerm &b, bool keepsTruth) {
     const ElementType left = a.value.type, right = b.value.type;
     if (!a.isPlain && !b.isPlain) {
-      if (left.width != right.width || left.format != right.format || a.isIndex != b.isIndex) {
+      if (left.width != right.width || left.format != right.format ||
+          a.isIndex != b.isIndex) {
         b = a = undefined(a);
       } else if (left.isUnsigned() || right.isUnsigned()) {
         a.value = a.value.asUnsigned();
@@ -167,7 +205,9 @@ private:
     } else if (!a.isPlain || !b.isPlain) {
       convertTo(a.isPlain ? a : b, a.isPlain ? right : left);
     } else if (!keepsTruth || left != right) {
-      const ElementType plain = left.isFloat() ? left : right.isFloat() ? right : plainType();
+      const ElementType plain = left.isFloat()    ? left
+                                : right.isFloat() ? right
+                                                  : plainType();
       convertTo(a, plain);
       convertTo(b, plain);
     }
@@ -175,40 +215,57 @@ private:
 
   /// `value`, which comes from `a` and `b`.
   static FoldTerm joined(Term value, const FoldTerm &a, const FoldTerm &b) {
-    return {value, a.isDefined && b.isDefined, a.wrapsSigned || b.wrapsSigned, a.wrapsUnsigned || b.wrapsUnsigned,
-            a.isPlain && b.isPlain, a.fit, a.isIndex || b.isIndex};
+    return {value,
+            a.isDefined && b.isDefined,
+            a.wrapsSigned || b.wrapsSigned,
+            a.wrapsUnsigned || b.wrapsUnsigned,
+            a.isPlain && b.isPlain,
+            a.fit,
+            a.isIndex || b.isIndex};
   }
 
   /// Whether `x` is a positive power of two, and its exponent in 64 bits.
   static std::pair<Term, Term> exponentOf(Term x) {
     const Term bits = x.asUnsigned();
-    const auto isOneBit = [](Term a) { return !isZero(a) && isZero(a & (a - a.like(1))); };
+    const auto isOneBit = [](Term a) {
+      return !isZero(a) && isZero(a & (a - a.like(1)));
+    };
     const auto placeOf = [](Term bit) {
       Term place = Term::constant(*bit.graph, fromDouble(plainType(), 0));
       for (unsigned i = 1; i < bit.type.width; ++i)
-        place = select(bit == bit.like(llvm::APInt::getOneBitSet(bit.type.width, i)), place.like(i), place);
+        place = select(
+            bit == bit.like(llvm::APInt::getOneBitSet(bit.type.width, i)),
+            place.like(i), place);
       return place;
     };
     if (x.type.isInteger())
       return {x > x.like(0) && isOneBit(bits), placeOf(bits)};
-    const int fraction = static_cast<int>(llvm::APFloat::semanticsPrecision(*x.type.format)) - 1;
+    const int fraction =
+        static_cast<int>(llvm::APFloat::semanticsPrecision(*x.type.format)) - 1;
     const int least = llvm::APFloat::semanticsMinExponent(*x.type.format);
     const Term field = (bits >> bits.like(fraction)).resized(64).asSigned();
-    const Term hasNoFraction = isZero(bits << bits.like(x.type.width - fraction));
-    return {x > x.like(0) && isFinite(x) && select(isZero(field), isOneBit(bits), hasNoFraction),
-            select(isZero(field), placeOf(bits) + field.like(least - fraction), field + field.like(least - 1))};
+    const Term hasNoFraction =
+        isZero(bits << bits.like(x.type.width - fraction));
+    return {x > x.like(0) && isFinite(x) &&
+                select(isZero(field), isOneBit(bits), hasNoFraction),
+            select(isZero(field), placeOf(bits) + field.like(least - fraction),
+                   field + field.like(least - 1))};
   }
 
-  Encoded applyUnary(llvm::StringRef label, FoldTerm a) const {
+  Encoded applyNamed(llvm::StringRef label, FoldTerm a) const {
     const Term x = a.value;
     if (label == "fold")
       return a;
     if (label == "holds")
       return truth(a.isDefined && !isZero(x.asUnsigned()) && !elsewhere(), !no);
     if (label == "overflowsSigned" || label == "overflowsUnsigned")
-      return truth((label == "overflowsSigned" ? a.wrapsSigned : a.wrapsUnsigned) || elsewhere(), a.isDefined);
+      return truth(
+          (label == "overflowsSigned" ? a.wrapsSigned : a.wrapsUnsigned) ||
+              elsewhere(),
+          a.isDefined);
     if (label == "isPowerOf2")
-      return FoldTerm{exponentOf(x).first, a.isDefined, a.wrapsSigned, a.wrapsUnsigned, true};
+      return FoldTerm{exponentOf(x).first, a.isDefined, a.wrapsSigned,
+                      a.wrapsUnsigned, true};
     if (label == "log2") {
       const auto [isPower, exponent] = exponentOf(x);
       a.isDefined = a.isDefined && isPower;
@@ -220,81 +277,118 @@ private:
       return a;
     }
     if (label == "asUnsigned") {
-      a.value = x.type.isFloat() ? x : a.isPlain ? x.asSigned() : x.asUnsigned();
+      a.value = x.type.isFloat() ? x
+                : a.isPlain      ? x.asSigned()
+                                 : x.asUnsigned();
       return a;
     }
-    if (label == "~") {
-      a.value = x.type.isFloat() ? x : ~x;
-      return x.type.isFloat() || a.fit == dagmatch::detail::Fit::AllOnes ? undefined(a) : a;
-    }
-    if (label != "-" && label != "m_Abs")
-      return std::nullopt;
-    if (x.type.isFloat() || (label == "m_Abs" && x.type.isUnsigned())) {
-      a.value = label == "-" ? -x : abs(x);
-      return a;
-    }
-    const Encoded negated = applyBinary("-", literal(0), a);
-    return label == "-" ? negated : applyBinary("m_Max", *negated, a);
+    return std::nullopt;
   }
 
-  Encoded compare(llvm::StringRef label, FoldTerm a, FoldTerm b) const {
+  Encoded applyUnary(FoldOp op, FoldTerm a) const {
+    const Term x = a.value;
+    if (op == FoldOp::Not) {
+      a.value = x.type.isFloat() ? x : ~x;
+      return x.type.isFloat() || a.fit == dagmatch::detail::Fit::AllOnes
+                 ? undefined(a)
+                 : a;
+    }
+    if (x.type.isFloat() || (op == FoldOp::Abs && x.type.isUnsigned())) {
+      a.value = op == FoldOp::Neg ? -x : abs(x);
+      return a;
+    }
+    const Encoded negated = applyBinary(FoldOp::Sub, literal(0), a);
+    return op == FoldOp::Neg ? negated : applyBinary(FoldOp::Max, *negated, a);
+  }
+
+  Encoded compare(FoldOp op, FoldTerm a, FoldTerm b) const {
     if (a.value.type.isFloat() || b.value.type.isFloat() || a.fit != b.fit)
       unify(a, b, false);
     // Integers compare by value, whatever their widths.
     const unsigned width = std::max(a.value.type.width, b.value.type.width) + 1;
-    const auto widened = [&](Term x) { return x.type.isFloat() ? x : x.resized(width).asSigned(); };
+    const auto widened = [&](Term x) {
+      return x.type.isFloat() ? x : x.resized(width).asSigned();
+    };
     const Term x = widened(a.value), y = widened(b.value);
-    return truth(label == "==" ? x == y : label == "!=" ? x != y : label == "<" ? x < y
-                 : label == ">" ? x > y : label == "<=" ? x <= y : x >= y,
+    return truth(op == FoldOp::Eq   ? x == y
+                 : op == FoldOp::Ne ? x != y
+                 : op == FoldOp::Lt ? x < y
+                 : op == FoldOp::Gt ? x > y
+                 : op == FoldOp::Le ? x <= y
+                                    : x >= y,
                  a.isDefined && b.isDefined);
   }
 
-  Encoded applyBinary(llvm::StringRef label, FoldTerm a, FoldTerm b) const {
-    if (llvm::is_contained({"==", "!=", "<", ">", "<=", ">="}, label))
-      return compare(label, a, b);
-    const bool isBitwise = llvm::is_contained({"&", "|", "^"}, label);
-    const bool isShift = llvm::is_contained({"<<", ">>", "m_LShr"}, label);
-    const Binary function = llvm::StringSwitch<Binary>(label)
-                                .Case("+", plus).Case("-", minus).Case("*", times).Case("/", quotient).Case("%", rest)
-                                .Case("m_Min", minimum).Case("m_Max", maximum)
-                                .Case("&", bitAnd).Case("|", bitOr).Case("^", bitXor)
-                                .Case("<<", [](Term x, Term y) { return x << y; })
-                                .Case(">>", [](Term x, Term y) { return x.asSigned() >> y; })
-                                .Case("m_LShr", [](Term x, Term y) { return x.asUnsigned() >> y; })
-                                .Default(nullptr);
+  static Binary functionOf(FoldOp op) {
+    // clang-format off
+    switch (op) {
+    case FoldOp::Add:  return plus;
+    case FoldOp::Sub:  return minus;
+    case FoldOp::Mul:  return times;
+    case FoldOp::Div:  return quotient;
+    case FoldOp::Rem:  return rest;
+    case FoldOp::Min:  return minimum;
+    case FoldOp::Max:  return maximum;
+    case FoldOp::And:  return bitAnd;
+    case FoldOp::Or:   return bitOr;
+    case FoldOp::Xor:  return bitXor;
+    case FoldOp::Shl:  return [](Term x, Term y) { return x << y; };
+    case FoldOp::AShr: return [](Term x, Term y) { return x.asSigned() >> y; };
+    case FoldOp::LShr: return [](Term x, Term y) { return x.asUnsigned() >> y; };
+    default:           return nullptr;
+    }
+    // clang-format on
+  }
+
+  Encoded applyBinary(FoldOp op, FoldTerm a, FoldTerm b) const {
+    if (isComparison(op))
+      return compare(op, a, b);
+    const Binary function = functionOf(op);
     if (!function)
       return std::nullopt;
-    unify(a, b, isBitwise);
+    unify(a, b, isBitwise(op));
     const Term x = a.value, y = b.value;
-    if (x.type.isFloat() && (isBitwise || isShift))
+    if (x.type.isFloat() && (isBitwise(op) || isShift(op)))
       return undefined(a);
     FoldTerm result = joined(function(x, y).as(x.type), a, b);
-    const auto require = [&](Term condition) { result.isDefined = result.isDefined && condition; };
+    const auto require = [&](Term condition) {
+      result.isDefined = result.isDefined && condition;
+    };
     if (x.type.isFloat()) {
-      require(!isNaN(result.value) && (label == "/" ? !isZero(y) : !no));
+      require(!isNaN(result.value) && (op == FoldOp::Div ? !isZero(y) : !no));
       return result;
     }
-    if (isShift)
+    if (isShift(op))
       require(!isPastWidth(y));
-    if (label == "/" || label == "%")
-      require(!isZero(y) && (x.type.isUnsigned() ? !no
-                             : x != x.like(llvm::APInt::getSignedMinValue(x.type.width)) || y != y.like(-1)));
-    if (llvm::is_contained({"+", "-", "*", "<<"}, label)) {
+    if (op == FoldOp::Div || op == FoldOp::Rem)
+      require(!isZero(y) &&
+              (x.type.isUnsigned() ? !no
+                                   : x != x.like(llvm::APInt::getSignedMinValue(
+                                              x.type.width)) ||
+                                         y != y.like(-1)));
+    if (llvm::is_contained({FoldOp::Add, FoldOp::Sub, FoldOp::Mul, FoldOp::Shl},
+                           op)) {
       const auto wraps = [&](Term p, Term q) {
-        return label == "<<" ? (p << q >> q) != p : overflows(function, p, q, label == "*" ? p.type.width : 1);
+        return op == FoldOp::Shl
+                   ? (p << q >> q) != p
+                   : overflows(function, p, q,
+                               op == FoldOp::Mul ? p.type.width : 1);
       };
-      result.wrapsSigned = result.wrapsSigned || wraps(x.asSigned(), y.asSigned());
-      result.wrapsUnsigned = result.wrapsUnsigned || wraps(x.asUnsigned(), y.asUnsigned());
+      result.wrapsSigned =
+          result.wrapsSigned || wraps(x.asSigned(), y.asSigned());
+      result.wrapsUnsigned =
+          result.wrapsUnsigned || wraps(x.asUnsigned(), y.asUnsigned());
     }
     // Plain numbers are exact.
     if (result.isPlain) {
-      require(!result.wrapsSigned && (label == "/" ? isZero(x % y) : !no));
+      require(!result.wrapsSigned && (op == FoldOp::Div ? isZero(x % y) : !no));
       result.wrapsSigned = result.wrapsUnsigned = no;
     }
     return result;
   }
 
-  static Encoded applySelect(const FoldTerm &condition, FoldTerm a, FoldTerm b) {
+  static Encoded applySelect(const FoldTerm &condition, FoldTerm a,
+                             FoldTerm b) {
     unify(a, b, true);
     if (!condition.value.type.isBool())
       return undefined(a);

@@ -69,7 +69,7 @@ inline Term isExact(Term a) {
                                               third, mode);
   };
   return isNaN(a) || rounded(llvm::APFloat::rmTowardPositive) ==
-                            rounded(llvm::APFloat::rmTowardNegative);
+                         rounded(llvm::APFloat::rmTowardNegative);
 }
 
 /// The other forms that the flags of an op, and of those that feed it, allow.

@@ -64,7 +64,7 @@ public:
   Encoder(Graph &graph, const Semantics &semantics, const Symbols &symbols,
           unsigned indexWidth, bool isPattern)
       : graph(graph), semantics(semantics), symbols(symbols),
-indexWidth(indexWidth), isPattern(isPattern) {
+        indexWidth(indexWidth), isPattern(isPattern) {
     program.undefined = Term::constant(graph, false);
   }
 
@@ -112,7 +112,8 @@ private:
     const llvm::StringRef name = op->getName().getStringRef();
     Slot slot{std::nullopt, ""};
     std::vector<Tensor> operands;
-    if (const llvm::StringRef strange = strangeAttributeOf(op, semantics); !strange.empty())
+    if (const llvm::StringRef strange = strangeAttributeOf(op, semantics);
+        !strange.empty())
       slot.whyUnknown = ("no semantics for '" + strange + "' of " + name).str();
     for (mlir::Value operand : op->getOperands().take_front(
              semantics.roleOf(name) == Role::Reshape ? 1
@@ -164,7 +165,8 @@ private:
     const Role role = semantics.roleOf(name);
     const OpTraits &traits = semantics.traitsOf(name);
     if (!hasAllowedTypes(signature, semantics))
-      return illFormed(op, "has types or attributes that its specification forbids");
+      return illFormed(
+          op, "has types or attributes that its specification forbids");
     if (role == Role::Constant)
       return shape ? constant(op, *shape, signature.result) : std::nullopt;
     if (role == Role::Reshape) {
@@ -194,7 +196,9 @@ private:
         terms.push_back(Term::constant(graph, element));
     // An index is stored in 64 bits, whatever the target has.
     for (const Term &term : terms)
-      tensor.lanes.push_back(Lane::of(type.isInteger() ? term.resized(type.width).as(type) : term.as(type)));
+      tensor.lanes.push_back(Lane::of(type.isInteger()
+                                          ? term.resized(type.width).as(type)
+                                          : term.as(type)));
     llvm::append_range(program.constants, elements);
     return tensor;
   }
@@ -252,8 +256,8 @@ private:
                             node->operands[0]->primitive == Primitive::Call;
   }
 
-  MaybeTensor computeShapeOp(const Signature &signature,
-                             const OpTraits &traits, const Shape &shape,
+  MaybeTensor computeShapeOp(const Signature &signature, const OpTraits &traits,
+                             const Shape &shape,
                              llvm::ArrayRef<Tensor> operands) {
     mlir::Operation *op = signature.op;
     const ShapeSemantics &how = traits.shape;

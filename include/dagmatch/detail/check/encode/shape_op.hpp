@@ -143,7 +143,9 @@ struct Sampler {
   }
 
   /// For a new axis of a tensor of this rank.
-  std::int64_t size(std::int64_t rank) { return between(1, bounds.maxSize(rank)); }
+  std::int64_t size(std::int64_t rank) {
+    return between(1, bounds.maxSize(rank));
+  }
 
   /// How many axes to add to `rank` of them.
   std::int64_t moreAxes(std::int64_t rank) {

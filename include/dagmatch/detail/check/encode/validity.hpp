@@ -9,60 +9,73 @@
 namespace dagmatch::check::detail {
 
 /// Empty if `text` is no dictionary in this context.
-inline mlir::DictionaryAttr parseDictionary(llvm::StringRef text, mlir::MLIRContext *context) {
-  auto parsed = llvm::dyn_cast_if_present<mlir::DictionaryAttr>(mlir::parseAttribute(text, context));
+inline mlir::DictionaryAttr parseDictionary(llvm::StringRef text,
+                                            mlir::MLIRContext *context) {
+  auto parsed = llvm::dyn_cast_if_present<mlir::DictionaryAttr>(
+      mlir::parseAttribute(text, context));
   return parsed ? parsed : mlir::DictionaryAttr::get(context);
 }
 
 /// The attributes of `op`, and its properties as attributes.
 inline mlir::NamedAttrList settingsOf(mlir::Operation *op) {
   mlir::NamedAttrList all = allAttrs(op);
-  if (auto properties = llvm::dyn_cast_if_present<mlir::DictionaryAttr>(op->getPropertiesAsAttribute()))
+  if (auto properties = llvm::dyn_cast_if_present<mlir::DictionaryAttr>(
+          op->getPropertiesAsAttribute()))
     for (const mlir::NamedAttribute each : properties)
       all.set(each.getName(), each.getValue());
   return all;
 }
 
 /// Of an alias: something that it sets and that its original would ignore.
-inline llvm::StringRef strangeAttributeOf(mlir::Operation *op, const Semantics &semantics) {
+inline llvm::StringRef strangeAttributeOf(mlir::Operation *op,
+                                          const Semantics &semantics) {
   const llvm::StringRef name = op->getName().getStringRef();
   const OpTraits &traits = semantics.traitsOf(name);
   if (!traits.isAlias || traits.shape.compute)
     return {};
-  const mlir::OwningOpRef<mlir::Operation *> plain = mlir::Operation::create({op->getLoc(), op->getName()});
+  const mlir::OwningOpRef<mlir::Operation *> plain =
+      mlir::Operation::create({op->getLoc(), op->getName()});
   const mlir::NamedAttrList defaults = settingsOf(*plain);
   for (const mlir::NamedAttribute each : settingsOf(op)) {
     const auto valueIn = [&](const std::string &text) {
       return parseDictionary(text, op->getContext()).get(each.getName());
     };
-    const auto isIt = [&](const std::string &text) { return valueIn(text) == each.getValue(); };
+    const auto isIt = [&](const std::string &text) {
+      return valueIn(text) == each.getValue();
+    };
     // A formula reads a variant itself, and refuses one that it does not know.
-    if (defaults.get(each.getName()) != each.getValue() && each.getName() != "value" &&
-        llvm::none_of(semantics.variantsOf(name), valueIn) && llvm::none_of(traits.flags, isIt))
+    if (defaults.get(each.getName()) != each.getValue() &&
+        each.getName() != "value" &&
+        llvm::none_of(semantics.variantsOf(name), valueIn) &&
+        llvm::none_of(traits.flags, isIt))
       return each.getName();
   }
   return {};
 }
 
 inline bool hasTypesOfSelect(const Signature &signature) {
-  return llvm::ArrayRef(signature.operands).equals({truthType, signature.result, signature.result});
+  return llvm::ArrayRef(signature.operands)
+      .equals({truthType, signature.result, signature.result});
 }
 
 /// A product may be of a wider type than its operands.
-inline bool hasTypesOfShapeOp(const Signature &signature, const OpTraits &traits) {
+inline bool hasTypesOfShapeOp(const Signature &signature,
+                              const OpTraits &traits) {
   const std::size_t count = signature.operands.size();
   if (traits.shape.arity >= 0 && std::cmp_not_equal(traits.shape.arity, count))
     return false;
   const ElementType result = signature.result;
   for (auto [i, type] : llvm::enumerate(signature.operands))
     if (type != result && !traits.shape.isParameter(i, count) &&
-        !(traits.converts && type.kind == result.kind && type.width < result.width && !type.isBool()))
+        !(traits.converts && type.kind == result.kind &&
+          type.width < result.width && !type.isBool()))
       return false;
   return true;
 }
 
 /// Whether some definition covers the op on these types.
-inline bool hasSemantics(const Signature &signature, const Semantics &semantics) {
+inline bool hasSemantics(const Signature &signature,
+                         const Semantics &semantics) {
   const llvm::StringRef name = signature.op->getName().getStringRef();
   const OpTraits &traits = semantics.traitsOf(name);
   if (traits.shape.compute)
@@ -73,13 +86,18 @@ inline bool hasSemantics(const Signature &signature, const Semantics &semantics)
 }
 
 /// False if the op's specification is known to forbid these types.
-inline bool hasAllowedTypes(const Signature &signature, const Semantics &semantics) {
-  const unsigned takes = semantics.traitsOf(signature.op->getName().getStringRef()).takes;
-  const ElementType type = signature.operands.empty() ? signature.result : signature.operands.back();
+inline bool hasAllowedTypes(const Signature &signature,
+                            const Semantics &semantics) {
+  const unsigned takes =
+      semantics.traitsOf(signature.op->getName().getStringRef()).takes;
+  const ElementType type =
+      signature.operands.empty() ? signature.result : signature.operands.back();
   // These are the types on which a valid op may lack a formula.
-  const bool isBeyondUs = type.isComplex() || type.width > 64 ||
-                          (signature.operands.size() == 1 && signature.result.isComplex());
-  return !takes || (isAmong(type, takes) && (isBeyondUs || hasSemantics(signature, semantics)));
+  const bool isBeyondUs =
+      type.isComplex() || type.width > 64 ||
+      (signature.operands.size() == 1 && signature.result.isComplex());
+  return !takes || (isAmong(type, takes) &&
+                    (isBeyondUs || hasSemantics(signature, semantics)));
 }
 
 } // namespace dagmatch::check::detail

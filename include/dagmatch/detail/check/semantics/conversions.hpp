@@ -67,7 +67,8 @@ inline Formula bitcast(const Signature &signature) {
 
 inline Formula makeComplex(const Signature &signature) {
   if (!signature.hasEqualOperands(2) || !signature.result.isComplex() ||
-      signature.result.part() != signature.operands[0] || signature.operands[0].width < 32)
+      signature.result.part() != signature.operands[0] ||
+      signature.operands[0].width < 32)
     return nullptr;
   return [](Lanes parts) { return concat(parts[1].value, parts[0].value); };
 }

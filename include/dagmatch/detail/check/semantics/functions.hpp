@@ -33,7 +33,8 @@ inline void defineFunctions(Semantics &table) {
     OpTraits &traits =
         table.formulate(op, std::move(formulation)).traitsFor(op);
     traits.hasPoison = false;
-    traits.broadcasts = op.starts_with("tf.") ? Broadcasts::Any : Broadcasts::None;
+    traits.broadcasts =
+        op.starts_with("tf.") ? Broadcasts::Any : Broadcasts::None;
   };
   for (const SpecialFunction &each : specialFunctions)
     if (each.tf) {
@@ -59,7 +60,8 @@ inline void defineFunctions(Semantics &table) {
   define("stablehlo.popcnt", on(Integers, populationCount));
   define("stablehlo.count_leading_zeros", on(Integers, leadingZeros));
   for (const std::string op : {"popcnt", "count_leading_zeros"}) {
-    table.traitsFor("stablehlo." + op).takes = SignedIntegers | UnsignedIntegers;
+    table.traitsFor("stablehlo." + op).takes =
+        SignedIntegers | UnsignedIntegers;
     table.twin("mhlo." + op, "stablehlo." + op);
   }
   define("tf.PopulationCount", tfPopulationCount);

@@ -19,8 +19,11 @@ inline Formula hloCompare(const Signature &signature) {
     return signature.says("compare_type", order);
   };
   const bool isTotal = type.isFloat() && isStated("TOTALORDER");
-  if (findAttr(signature.op, "compare_type") && !isTotal && !isStated("NOTYPE") &&
-      !isStated(!type.isInteger() ? "FLOAT" : type.isUnsigned() ? "UNSIGNED" : "SIGNED"))
+  if (findAttr(signature.op, "compare_type") && !isTotal &&
+      !isStated("NOTYPE") &&
+      !isStated(!type.isInteger()   ? "FLOAT"
+                : type.isUnsigned() ? "UNSIGNED"
+                                    : "SIGNED"))
     return nullptr;
   for (auto [direction, outcomes] : directions)
     if (signature.says("comparison_direction", direction))
@@ -93,24 +96,32 @@ inline void defineStableHlo(Semantics &table) {
 
 /// The element types that the specification allows for each op.
 inline void constrainStableHlo(Semantics &table) {
-  const auto allow = [&](unsigned types, std::initializer_list<std::string> ops) {
+  const auto allow = [&](unsigned types,
+                         std::initializer_list<std::string> ops) {
     for (const std::string &op : ops)
       table.traitsFor("stablehlo." + op).takes = types;
   };
-  constexpr unsigned whole = SignedIntegers | UnsignedIntegers, inexact = Floats | Complexes;
-  allow(Reals | Complexes, {"add", "multiply", "maximum", "minimum", "clamp", "compare", "select", "convert"});
-  allow(whole | inexact, {"subtract", "divide", "remainder", "power", "negate", "iota"});
+  constexpr unsigned whole = SignedIntegers | UnsignedIntegers,
+                     inexact = Floats | Complexes;
+  allow(Reals | Complexes, {"add", "multiply", "maximum", "minimum", "clamp",
+                            "compare", "select", "convert"});
+  allow(whole | inexact,
+        {"subtract", "divide", "remainder", "power", "negate", "iota"});
   allow(SignedIntegers | inexact, {"abs", "sign"});
   allow(Integers, {"and", "or", "xor", "not"});
   allow(whole, {"shift_left", "shift_right_logical", "shift_right_arithmetic"});
-  allow(Floats, {"floor", "ceil", "round_nearest_even", "round_nearest_afz", "is_finite", "complex"});
-  allow(inexact, {"exponential", "exponential_minus_one", "log", "log_plus_one", "sqrt", "rsqrt",
-                  "sine", "cosine", "tan", "tanh", "atan2", "logistic", "real", "imag"});
-  for (auto [op, operands] : {std::pair("stablehlo.select", 0b001), {"stablehlo.clamp", 0b101}}) {
+  allow(Floats, {"floor", "ceil", "round_nearest_even", "round_nearest_afz",
+                 "is_finite", "complex"});
+  allow(inexact, {"exponential", "exponential_minus_one", "log", "log_plus_one",
+                  "sqrt", "rsqrt", "sine", "cosine", "tan", "tanh", "atan2",
+                  "logistic", "real", "imag"});
+  for (auto [op, operands] :
+       {std::pair("stablehlo.select", 0b001), {"stablehlo.clamp", 0b101}}) {
     table.traitsFor(op).broadcasts = Broadcasts::Scalars;
     table.traitsFor(op).scalarOperands = operands;
   }
-  table.traitsFor("stablehlo.bitcast_convert").bounds = "bitcasts between types of one width";
+  table.traitsFor("stablehlo.bitcast_convert").bounds =
+      "bitcasts between types of one width";
 }
 
 inline std::vector<std::string> hloComparisons(const std::string &dialect) {

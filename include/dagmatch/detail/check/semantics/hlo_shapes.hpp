@@ -46,7 +46,8 @@ inline MaybeSample sampleReshape(Sampler &from) {
     for (std::int64_t size = left; size > 0; --size)
       if (left % size == 0)
         divisors.push_back(size);
-    result[axis] = axis + 1 == result.size() ? left : from.choices.pick(divisors);
+    result[axis] =
+        axis + 1 == result.size() ? left : from.choices.pick(divisors);
     left /= result[axis];
   }
   return Sample{result};
@@ -79,7 +80,8 @@ inline MaybeSample sampleSlice(Sampler &from) {
   Shape begins, ends, strides, result;
   for (std::int64_t size : from.first) {
     const std::int64_t length = size - from.between(0, size);
-    const std::int64_t begin = from.between(0, size - length), end = begin + length;
+    const std::int64_t begin = from.between(0, size - length),
+                       end = begin + length;
     const std::int64_t stride = from.between(1, from.rank() == 1 ? 3 : 2);
     begins.push_back(begin);
     ends.push_back(end);
@@ -128,7 +130,8 @@ inline MaybeSample sampleDynamicSlice(Sampler &from) {
   Shape sizes;
   for (std::int64_t size : from.first)
     sizes.push_back(size - from.between(0, size));
-  return Sample{sizes, listEntry("slice_sizes", sizes), std::vector<Shape>(sizes.size())};
+  return Sample{sizes, listEntry("slice_sizes", sizes),
+                std::vector<Shape>(sizes.size())};
 }
 
 inline MaybeTensor hloPad(ShapeOp &op) {
@@ -138,7 +141,8 @@ inline MaybeTensor hloPad(ShapeOp &op) {
 inline MaybeSample samplePad(Sampler &from) {
   Shape lows, highs, gaps, result;
   for (std::int64_t size : from.first) {
-    const Shape amounts = from.rank() == 1 ? Shape{0, 1, -1, 2, -2} : Shape{0, 1, -1};
+    const Shape amounts =
+        from.rank() == 1 ? Shape{0, 1, -1, 2, -2} : Shape{0, 1, -1};
     lows.push_back(from.choices.pick(amounts));
     highs.push_back(from.choices.pick(amounts));
     gaps.push_back(from.between(0, from.rank() == 1 ? 2 : 1));
@@ -200,8 +204,7 @@ inline MaybeSample sampleReduce(Sampler &from) {
     return std::nullopt;
   const char *combiner = from.choices.pick(
       std::array{"add", "multiply", "maximum", "minimum", "and", "or"});
-  const Shape axes = 
-      from.someAxes(from.between(1, from.rank()), from.rank());
+  const Shape axes = from.someAxes(from.between(1, from.rank()), from.rank());
   return Sample{gather(from.first, otherAxes(from.rank(), axes)),
                 listEntry("dimensions", axes),
                 {Shape()},
@@ -230,7 +233,8 @@ inline MaybeTensor hloDot(ShapeOp &op) {
 inline MaybeSample sampleDot(Sampler &from) {
   if (from.rank() != 1 && from.rank() != 2)
     return std::nullopt;
-  const Shape columns = from.choices.pick(std::vector<Shape>{{2}, {}, {3}, {1}, {0}});
+  const Shape columns =
+      from.choices.pick(std::vector<Shape>{{2}, {}, {3}, {1}, {0}});
   return Sample{joined(ShapeRef(from.first).drop_back(), columns),
                 "",
                 {joined(from.first.back(), columns)}};
@@ -296,7 +300,8 @@ inline void defineHloShapes(Semantics &table) {
   const auto traitsOf = [&](const std::string &op) -> OpTraits & {
     return table.traitsFor("stablehlo." + op);
   };
-  for (const char *op : {"broadcast_in_dim", "slice", "pad", "concatenate", "dot_general", "dynamic_slice"})
+  for (const char *op : {"broadcast_in_dim", "slice", "pad", "concatenate",
+                         "dot_general", "dynamic_slice"})
     traitsOf(op).shape.isRich = true;
   traitsOf("slice").bounds = "strides up to 2 (3 at rank 1)";
   traitsOf("pad").bounds = "padding of at most 1 (2 at rank 1)";

@@ -24,10 +24,13 @@ inline Term leadingZeros(Term a) {
   return count;
 }
 
-inline Term trailingZeros(Term a) { return populationCount(~a & (a - a.like(1))); }
+inline Term trailingZeros(Term a) {
+  return populationCount(~a & (a - a.like(1)));
+}
 
 inline Term isNormal(Term a) {
-  const llvm::APFloat least = llvm::APFloat::getSmallestNormalized(*a.type.format);
+  const llvm::APFloat least =
+      llvm::APFloat::getSmallestNormalized(*a.type.format);
   return isFinite(a) && abs(a) >= a.like(least.bitcastToAPInt());
 }
 
@@ -60,7 +63,7 @@ inline Formulation inWideFloat(SpecialFunction function) {
   return [=](const Signature &signature) -> Formula {
     if (!isUniform(signature, 1, Floats) || signature.result.width > 64)
       return nullptr;
-const ElementType f32 = floatType(llvm::APFloat::IEEEsingle());
+    const ElementType f32 = floatType(llvm::APFloat::IEEEsingle());
     const ElementType wide =
         signature.result.width < 32 ? f32 : signature.result;
     return [=, type = signature.result](Lanes x) {
@@ -73,8 +76,10 @@ const ElementType f32 = floatType(llvm::APFloat::IEEEsingle());
 /// The two results are what `math.sin` and `math.cos` give.
 inline Formula sineAndCosine(const Signature &signature) {
   if (signature.resultIndex == 0)
-    return approximation("sin", 1, [](double a, double) { return std::sin(a); })(signature);
-  return approximation("cos", 1, [](double a, double) { return std::cos(a); })(signature);
+    return approximation(
+        "sin", 1, [](double a, double) { return std::sin(a); })(signature);
+  return approximation("cos", 1,
+                       [](double a, double) { return std::cos(a); })(signature);
 }
 
 inline Formula floatToIntegerPower(const Signature &signature) {
@@ -109,10 +114,10 @@ inline constexpr std::array<llvm::StringLiteral, 5> integerMathOps = {
 inline void defineMath(Semantics &table) {
   for (const SpecialFunction &each : specialFunctions)
     table.formulate(std::string("math.") + each.name, inWideFloat(each));
-  defineApproximations(table, {"math.exp", "math.expm1", "math.log",
-                               "math.log1p", "math.sqrt", "math.rsqrt",
-                               "math.sin", "math.cos", "math.tan", "math.tanh",
-                               "math.powf", "math.atan2"});
+  defineApproximations(table,
+                       {"math.exp", "math.expm1", "math.log", "math.log1p",
+                        "math.sqrt", "math.rsqrt", "math.sin", "math.cos",
+                        "math.tan", "math.tanh", "math.powf", "math.atan2"});
   table.formulate("math.floor", on(Floats, floorOf))
       .formulate("math.ceil", on(Floats, ceilOf))
       .formulate("math.trunc", on(Floats, truncOf))

@@ -2,7 +2,7 @@
 // in the same way are seen to agree with no evaluation and no search.
 #pragma once
 
-#include "dagmatch/detail/check/terms/node.hpp"
+#include "dagmatch/detail/check/terms/term_node.hpp"
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/DenseSet.h>

@@ -15,22 +15,31 @@ public:
     for (const Node *node : nodesUnder(goal.node))
       if (node->format || node->width() == 1)
         writer.define(node);
-    return {llvm::formatv("(set-logic ALL)\n{0}(assert {1})\n(check-sat)\n", writer.text, nameOf(goal.node)), {}};
+    return {llvm::formatv("(set-logic ALL)\n{0}(assert {1})\n(check-sat)\n",
+                          writer.text, nameOf(goal.node)),
+            {}};
   }
 
 private:
-  static std::string nameOf(const Node *node) { return "t" + std::to_string(node->id); }
+  static std::string nameOf(const Node *node) {
+    return "t" + std::to_string(node->id);
+  }
 
   static std::string spell(const llvm::APFloat &number) {
-    const int precision = static_cast<int>(llvm::APFloat::semanticsPrecision(number.getSemantics()));
+    const int precision = static_cast<int>(
+        llvm::APFloat::semanticsPrecision(number.getSemantics()));
     const int exponent = number.isZero() ? 0 : ilogb(number) - precision + 1;
     llvm::APSInt whole(precision + 1, /*isUnsigned=*/true);
     bool isExact = false;
-    scalbn(roundTo(llvm::APFloat::IEEEquad(), abs(number)), -exponent, llvm::APFloat::rmTowardZero)
+    scalbn(roundTo(llvm::APFloat::IEEEquad(), abs(number)), -exponent,
+           llvm::APFloat::rmTowardZero)
         .convertToInteger(whole, llvm::APFloat::rmTowardZero, &isExact);
-    const auto scale = llvm::APInt::getOneBitSet(std::abs(exponent) + 1, std::abs(exponent));
-    return llvm::formatv("({0} 0.0 ({1} {2}.0 {3}.0))", number.isNegative() ? '-' : '+', exponent < 0 ? '/' : '*',
-                         llvm::toString(whole, 10), llvm::toString(scale, 10, false));
+    const auto scale =
+        llvm::APInt::getOneBitSet(std::abs(exponent) + 1, std::abs(exponent));
+    return llvm::formatv("({0} 0.0 ({1} {2}.0 {3}.0))",
+                         number.isNegative() ? '-' : '+',
+                         exponent < 0 ? '/' : '*', llvm::toString(whole, 10),
+                         llvm::toString(scale, 10, false));
   }
 
   /// Empty if it has no meaning on reals.
@@ -42,7 +51,9 @@ private:
         return "";
       x.push_back(nameOf(operand));
     }
-    const auto call = [&](const char *function) { return "(" + (function + (" " + llvm::join(x, " "))) + ")"; };
+    const auto call = [&](const char *function) {
+      return "(" + (function + (" " + llvm::join(x, " "))) + ")";
+    };
     // clang-format off
     switch (node->primitive) {
     case Constant:    return node->format ? spell(node->asFloat()) : node->bits.isOne() ? "true" : "false";
@@ -69,11 +80,14 @@ private:
 
   void define(const Node *node) {
     // Whatever is computed from an infinity or a NaN is an unknown.
-    if (node->primitive == Primitive::Constant && node->format && !node->asFloat().isFinite())
+    if (node->primitive == Primitive::Constant && node->format &&
+        !node->asFloat().isFinite())
       return;
-    const std::string value = spellingOf(node), sort = node->format ? " Real" : " Bool";
+    const std::string value = spellingOf(node),
+                      sort = node->format ? " Real" : " Bool";
     text += value.empty() ? "(declare-const " + nameOf(node) + sort + ")\n"
-                          : "(define-fun " + nameOf(node) + " ()" + sort + " " + value + ")\n";
+                          : "(define-fun " + nameOf(node) + " ()" + sort + " " +
+                                value + ")\n";
     known.insert(node);
   }
 

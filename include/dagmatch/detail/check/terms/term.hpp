@@ -12,7 +12,8 @@ inline ElementType integerType(unsigned width, bool isUnsigned) {
 }
 
 inline ElementType floatType(const llvm::fltSemantics &format) {
-  return {llvm::APFloat::getSizeInBits(format), &format, ElementType::Kind::Float};
+  return {llvm::APFloat::getSizeInBits(format), &format,
+          ElementType::Kind::Float};
 }
 
 inline constexpr ElementType truthType = {};

@@ -1,0 +1,316 @@
+// One op of a replacement, as its arguments fill it in.
+#pragma once
+
+#include "dagmatch/detail/replace/arguments.hpp"
+#include "dagmatch/detail/replace/class_traits.hpp"
+
+#include "mlir/IR/OwningOpRef.h"
+
+namespace dagmatch::detail {
+
+inline constexpr const char *dialectIsNotLoaded =
+    "the dialect of a new op is not loaded; list it among the pass's dependent "
+    "dialects";
+
+class OpDraft {
+public:
+  /// If the context has no such op, it declines, and stands for the root's.
+  OpDraft(Draft &draft, const Prototype &prototype,
+          const ClassFunctions &functions)
+      : draft(draft), opName(nameFor(draft, prototype)), prototype(prototype),
+        functions(functions), properties(prototype.defaultProperties()) {}
+
+  ~OpDraft() {
+    if (!ownProperties.empty())
+      opName.destroyOpProperties(reference(properties));
+  }
+  OpDraft(const OpDraft &) = delete;
+  OpDraft &operator=(const OpDraft &) = delete;
+
+  /// `sizes` has one for each argument, and -1 for those that are no group.
+  void setSegments(llvm::ArrayRef<std::int32_t> sizes) {
+    llvm::SmallVector<std::int32_t> groups;
+    for (const std::int32_t size : sizes)
+      if (size >= 0)
+        groups.push_back(size);
+    setAttribute("operandSegmentSizes",
+                 mlir::DenseI32ArrayAttr::get(draft.context(), groups));
+  }
+
+  /// Null leaves it out. Declines if the op does not take it.
+  void setAttribute(llvm::StringRef name, mlir::Attribute value) {
+    if (value && !draft.declined() && !trySetAttribute(name, value))
+      draft.decline(
+          "an attribute of a new op is not of the kind that it takes");
+  }
+
+  /// False if the op does not take it.
+  DAGMATCH_NOINLINE bool trySetAttribute(llvm::StringRef name,
+                                         mlir::Attribute value) {
+    // MLIR's verifier takes such a constant, and its parser does not.
+    if (auto dense = llvm::dyn_cast<mlir::DenseElementsAttr>(value);
+        dense && !dense.getType().hasStaticShape())
+      return false;
+    const llvm::ArrayRef<mlir::StringAttr> inherent =
+        opName.getAttributeNames();
+    unsigned index = 0;
+    while (index < inherent.size() && inherent[index].getValue() != name)
+      ++index;
+    if (index == inherent.size()) {
+      attributes.set(name, value);
+      // The old property would hide it.
+      if (unregisteredProperties && unregisteredProperties.get(name))
+        moveToProperties(name);
+      return true;
+    }
+    if (!prototype.accepts(opName, index, value, draft.root->getLoc()))
+      return false;
+    form.add(index);
+    form.add(value.getAsOpaquePointer());
+    if (functions.setProperty)
+      functions.setProperty(writableProperties(), name, value);
+    else if (properties)
+      lateProperties.emplace_back(inherent[index], value);
+    else
+      attributes.set(inherent[index], value);
+    return true;
+  }
+
+  /// For an unregistered op, makes the attribute one of its `<{...}>`.
+  DAGMATCH_NOINLINE void moveToProperties(llvm::StringRef name) {
+    if (opName.isRegistered() || !attributes.get(name))
+      return;
+    mlir::NamedAttrList all(unregisteredProperties);
+    all.set(name, attributes.erase(name));
+    unregisteredProperties = all.getDictionary(draft.context());
+  }
+
+  /// Takes the properties of `source`, which has the same name.
+  void copyProperties(mlir::Operation *source) {
+    opName.copyOpProperties(reference(writableProperties()),
+                            source->getPropertiesStorage());
+    form.add(source->hashProperties());
+  }
+
+  /// Sets a property that is no attribute, from its generic form. False if the
+  /// op has none of this name, or does not take `value` for it.
+  DAGMATCH_COLD bool trySetNativeProperty(mlir::NamedAttribute named) {
+    const mlir::Location location = draft.root->getLoc();
+    const mlir::OwningOpRef<mlir::Operation *> holder = mlir::Operation::create(
+        location, opName, {}, {}, dictionary(), currentProperties(), {}, 0);
+    mlir::NamedAttrList all(llvm::dyn_cast_if_present<mlir::DictionaryAttr>(
+        holder.get()->getPropertiesAsAttribute()));
+    if (!all.set(named.getName(), named.getValue()) ||
+        mlir::failed(holder.get()->setPropertiesFromAttribute(
+            all.getDictionary(draft.context()),
+            [&] { return unreportedError(location); })))
+      return false;
+    copyProperties(holder.get());
+    return true;
+  }
+
+  /// Takes the first of i64, i32, i16, i8 and index that the op accepts.
+  DAGMATCH_NOINLINE void setInteger(llvm::StringRef name, std::int64_t value) {
+    mlir::Builder builder(draft.context());
+    for (const unsigned width : {64, 32, 16, 8})
+      if (draft.declined() ||
+          (llvm::isIntN(width, value) &&
+           trySetAttribute(name, builder.getIntegerAttr(
+                                     builder.getIntegerType(width), value))))
+        return;
+    setAttribute(name, builder.getIndexAttr(value));
+  }
+
+  /// Finds the result types, and makes every check that is left.
+  DAGMATCH_NOINLINE void complete(const NodeInfo &info, bool replacesRoot) {
+    const auto count = static_cast<int>(operands.size());
+    if (count < info.minOperands || count > info.maxOperands)
+      draft.decline("a new op would lack an operand, or have too many");
+    draft.checkUsable(operands);
+    if (LLVM_UNLIKELY(prototype.factsOf(opName).isTerminator ||
+                      (replacesRoot && draft.root->getNumSuccessors())) &&
+        !opName.hasTrait<mlir::OpTrait::ZeroSuccessors>())
+      draft.decline("a new op would lack its successors; build it with b_Call");
+    if (draft.declined())
+      return;
+    // Properties get their defaults from the prototype.
+    if (!properties && opName.isRegistered())
+      opName.populateDefaultAttrs(attributes);
+    if (hasResultTypes)
+      return;
+    if (functions.inferTypes && (info.flags & KeepsType) && count > 0 &&
+        info.maxResults == 1) {
+      types.push_back(operands.front().getType());
+    } else if (functions.inferTypes) {
+      if (!functions.inferTypes(draft.context(), operands, dictionary(),
+                                currentProperties(), types))
+        draft.decline("the result type of a new op cannot be inferred");
+    } else if (replacesRoot && info.maxResults > 0) {
+      for (unsigned i = 0; i < draft.root->getNumResults(); ++i)
+        types.push_back(draft.convertedTypeOf(draft.root->getResult(i)));
+    }
+  }
+
+  /// Adds the completed op to the draft. Null if that has declined.
+  DAGMATCH_NOINLINE mlir::Operation *create() {
+    if (draft.declined())
+      return nullptr;
+    if (!isKnownToVerify()) {
+      draft.needsVerifier = true;
+      if (hasTellingForm())
+        draft.newForms.push_back(wholeForm());
+    }
+    mlir::Operation *op =
+        mlir::Operation::create(draft.location(), opName, llvm::ArrayRef(types),
+                                llvm::ArrayRef(operands), dictionary(),
+                                reference(properties), {}, regionCount);
+    if (unregisteredProperties || !lateProperties.empty())
+      setLateProperties(op);
+    for (unsigned i = 0; i < regionCount; ++i)
+      op->getRegion(i).takeBody(regions[i]);
+    if (draft.moves)
+      for (Move &move : draft.moves->list)
+        if (!move.taker && move.takerDraft == this)
+          move.taker = op;
+    draft.insertionBlock().push_back(op);
+    return op;
+  }
+
+  /// Whether the completed op can do without the verifier.
+  DAGMATCH_INLINE bool isKnownToVerify() const {
+    const BoundReplacement &rule = draft.attempt.rule;
+    if (!rule.verify || !opName.isRegistered())
+      return !rule.verify || regionCount == 0;
+    return hasTellingForm() && rule.verified->contains(wholeForm());
+  }
+
+  /// Whether `op` can become this op by changing in place.
+  bool canOverwrite(mlir::Operation *op) const {
+    if (op->getName() != opName || op->getNumRegions() ||
+        op->getNumSuccessors() || regionCount ||
+        op->getNumOperands() != operands.size() ||
+        op->getNumResults() != types.size())
+      return false;
+    for (unsigned i = 0; i < types.size(); ++i)
+      if (op->getResult(i).getType() != types[i])
+        return false;
+    return true;
+  }
+
+  /// Leaves nothing of what `op` was but its results.
+  DAGMATCH_NOINLINE void overwrite(mlir::Operation *op) {
+    op->setLoc(draft.location());
+    if (LLVM_UNLIKELY(op->getNumOperands() != operands.size()))
+      op->setOperands(operands);
+    for (unsigned i = 0; i < operands.size(); ++i)
+      if (op->getOperand(i) != operands[i])
+        op->setOperand(i, operands[i]);
+    if (op->isRegistered() && op->getPropertiesStorageSize())
+      op->copyProperties(currentProperties());
+    setLateProperties(op);
+    if (!attributes.empty() ||
+        op->getRawDictionaryAttrs() != prototype.emptyDictionary())
+      op->setDiscardableAttrs(dictionary());
+  }
+
+  /// For a draft that began as a copy of `op`.
+  bool differsFrom(mlir::Operation *op) {
+    const auto isNew = [&](mlir::NamedAttribute named) {
+      return op->getInherentAttr(named.getName()) != named.getValue();
+    };
+    return !llvm::equal(operands, op->getOperands()) ||
+           !llvm::equal(types, op->getResultTypes()) ||
+           dictionary() != op->getRawDictionaryAttrs() ||
+           llvm::any_of(lateProperties, isNew) ||
+           (!ownProperties.empty() &&
+            !opName.compareOpProperties(reference(properties),
+                                        op->getPropertiesStorage())) ||
+           (!op->isRegistered() &&
+            unregisteredProperties != propertiesOfUnregistered(op));
+  }
+
+  mlir::Region &addRegion() { return regions[regionCount++]; }
+
+  Draft &draft;
+  const mlir::OperationName opName;
+  llvm::SmallVector<mlir::Value> operands;
+  llvm::SmallVector<mlir::Type, 2> types;
+  /// `b_Type` has given them.
+  bool hasResultTypes = false;
+  /// Those that no property holds.
+  mlir::NamedAttrList attributes;
+  mlir::DictionaryAttr unregisteredProperties;
+  /// Room for the regions that its parts give, and how many they have given.
+  mlir::Region *regions = nullptr;
+  unsigned regionCount = 0;
+  /// Of the inherent attributes that have been set.
+  Form form;
+
+private:
+  static mlir::OperationName nameFor(Draft &draft, const Prototype &prototype) {
+    if (const auto name = prototype.name(draft.context()))
+      return *name;
+    draft.decline(dialectIsNotLoaded);
+    return draft.root->getName();
+  }
+
+  bool hasTellingForm() const {
+    return prototype.factsOf(opName).isSimple && !draft.innerBlock;
+  }
+
+  DAGMATCH_INLINE Form wholeForm() const {
+    Form whole = form;
+    whole.add(opName.getAsOpaquePointer());
+    if (mlir::Operation *parent = draft.root->getParentOp())
+      whole.add(parent->getName().getAsOpaquePointer());
+    for (const mlir::Value operand : operands)
+      whole.add(operand.getType().getAsOpaquePointer());
+    whole.add(dictionary().getAsOpaquePointer());
+    for (const mlir::Type type : types)
+      whole.add(type.getAsOpaquePointer());
+    return whole;
+  }
+
+  mlir::DictionaryAttr dictionary() const {
+    return attributes.empty() ? prototype.emptyDictionary()
+                              : attributes.getDictionary(draft.context());
+  }
+
+  /// Those that can be set only on an op.
+  void setLateProperties(mlir::Operation *op) const {
+    for (const mlir::NamedAttribute named : lateProperties)
+      op->setInherentAttr(named.getName(), named.getValue());
+    if (!opName.isRegistered())
+      static_cast<void>(
+          op->setPropertiesFromAttribute(unregisteredProperties, nullptr));
+  }
+
+  PropertiesRef reference(void *storage) const {
+    return propertiesAt(opName, storage);
+  }
+
+  /// Null only if the op has none.
+  PropertiesRef currentProperties() {
+    return reference(properties ? properties : writableProperties());
+  }
+
+  DAGMATCH_NOINLINE void *writableProperties() {
+    if (const int size =
+            ownProperties.empty() ? opName.getOpPropertyByteSize() : 0) {
+      ownProperties.resize_for_overwrite(size / sizeof(std::int64_t) + 1);
+      opName.initOpProperties(reference(ownProperties.data()),
+                              reference(properties));
+      properties = ownProperties.data();
+    }
+    return properties;
+  }
+
+  const Prototype &prototype;
+  const ClassFunctions &functions;
+  /// The prototype's, until one is set.
+  void *properties;
+  llvm::SmallVector<std::int64_t> ownProperties;
+  llvm::SmallVector<mlir::NamedAttribute, 2> lateProperties;
+};
+
+} // namespace dagmatch::detail

@@ -1,4 +1,0 @@
-// Forwards to the header's present place.
-#pragma once
-
-#include "dagmatch/syntax/syntax.hpp"
