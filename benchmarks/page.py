@@ -23,6 +23,19 @@ DRIVERS = {
     "greedy_default": "Greedy, as it comes",
 }
 REWRITERS = {"drr": "DRR", "tuned": "Tuned by hand", "dagmatch": "dagmatch"}
+BY_CLASS = {
+    "round": "Round",
+    "floor_mod": "Floor-mod",
+    "floor_div": "Integer floor-div",
+    "add_sub": "`(x + y) - x`",
+}
+BY_NAME = {
+    "round_by_name": "Round, by name",
+    "floor_mod_by_name": "Floor-mod",
+    "floor_div_by_name": "Integer floor-div",
+    "round_jax": "JAX's round",
+    "floor_mod_jax": "JAX's `x % 3`",
+}
 UNITS = {
     "base": "Base: `PatternMatch.h`, Arith and Math",
     "umbrella": "With `dagmatch.hpp`",
@@ -62,19 +75,31 @@ def table(head: list[str], rows: Iterable[list[str]], labels: int = 1) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [head, rule, *rows])
 
 
+def cost_of(row: dict[str, float]) -> str:
+    time = f" ({row['ns']:,.0f} ns)" if "ns" in row else ""
+    return f"{row['instructions']:,.0f}{time}"
+
+
 def matcher_table(results: Results, columns: dict[str, str]) -> str:
     def cell(name: str) -> str:
-        row = results.get(name, {})
-        time = f" ({row['ns']:,.0f} ns)" if "ns" in row else ""
-        return f"{row['instructions']:,.0f}{time}" if row else ""
+        return cost_of(results[name]) if name in results else ""
 
     rows = [[label, *(cell(f"{w}/{name}") for w in columns)] for name, label in LABELS.items()]
     return table(["", *columns.values()], (row for row in rows if any(row[1:])))
 
 
-def idiom_table(results: Results, family: str) -> str:
-    names = {"hit": "Hit", "near_miss": "Near miss", "root_miss": "Root miss"}
-    return matcher_table(results, {f"{family}/{key}": name for key, name in names.items()})
+def idiom_table(results: Results) -> str:
+    """Each cell has a hit, a near miss and a miss at the root."""
+
+    def cell(family: str, contender: str) -> str:
+        rows = [results.get(f"{family}/{w}/{contender}") for w in ("hit", "near_miss", "root_miss")]
+        return "/".join(cost_of(row) for row in rows if row)
+
+    def table_of(families: dict[str, str]) -> str:
+        rows = [[label, *(cell(f, name) for f in families)] for name, label in LABELS.items()]
+        return table(["", *families.values()], (row for row in rows if any(row[1:])))
+
+    return f"{table_of(BY_CLASS)}\n\n{table_of(BY_NAME)}"
 
 
 def compile_table(results: Results) -> str:
@@ -137,8 +162,8 @@ def publish(results: Results, ratios: dict[str, float]) -> None:
     """Rewrites the tables whose figures are all in `results`, and leaves the others."""
     families = {name.split("/")[0] for name in results}
     blocks = {"hardware": hardware()}
-    idioms = [family for family in families if family.startswith(("round", "floor", "add_sub"))]
-    blocks |= {family: idiom_table(results, family) for family in idioms}
+    if {*BY_CLASS, *BY_NAME} <= families:
+        blocks["idioms"] = idiom_table(results)
     if SUMMARY.keys() <= ratios.keys():
         rows = ([*words, f"{ratios[key]:.2f}"] for key, words in SUMMARY.items())
         blocks["ratios"] = table(["Work", "Compared with", "Its cost over ours"], rows, labels=2)

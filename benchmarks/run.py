@@ -29,19 +29,6 @@ def versus_hand(families: list[str], workload: str, ours: str) -> list[tuple[str
 
 BY_CLASS, BY_NAME, UNBOUND = IDIOMS[::2], IDIOMS[1::2], "dagmatch_one_shot"
 
-# No peer looks through JAX's broadcasts. These are the instructions of the first release.
-RELEASED = {
-    "released/round_jax/unbound": 10062.0,
-    "released/floor_mod_jax/bound": 4500.0,
-    "released/floor_mod_jax/unbound": 13774.0,
-}
-
-
-def versus_released(family: str, way: str) -> list[tuple[str, str]]:
-    ours = UNBOUND if way == "unbound" else "dagmatch"
-    return [(f"released/{family}/{way}", f"{family}/hit/{ours}")]
-
-
 def rewriting(ours: str, peer: str, family: str = "rewrite") -> list[tuple[str, str]]:
     styles = ["dagmatch", "dagmatch_by_name"] if family == "rewrite" else ["dagmatch"]
     return [(f"{family}/{peer}", f"{family}/{ours}/{style}") for style in styles]
@@ -71,9 +58,6 @@ RATIOS = {
     "unbound_near_miss_vs_hand": (1.0, versus_hand(BY_CLASS, "near_miss", UNBOUND)),
     "add_sub_hit_vs_hand": (1.0, versus_hand(["add_sub"], "hit", UNBOUND)),
     "add_sub_near_miss_vs_hand": (1.0, versus_hand(["add_sub"], "near_miss", UNBOUND)),
-    "jax_round_unbound_vs_released": (2.0, versus_released("round_jax", "unbound")),
-    "jax_floor_mod_vs_released": (2.0, versus_released("floor_mod_jax", "bound")),
-    "jax_floor_mod_unbound_vs_released": (2.0, versus_released("floor_mod_jax", "unbound")),
     "dispatch_vs_drr": (8, versus("dispatch_32/mixed", "drr")),
     "dispatch_vs_pdl": (3.5, versus("dispatch_32/mixed", "pdll")),
     "dispatch_32_vs_320": (0.67, [("dispatch_32/mixed/dagmatch", "dispatch_320/mixed/dagmatch")]),
@@ -97,7 +81,6 @@ RATIOS = {
 def ratios(results: Results) -> dict[str, float]:
     """The ratios whose costs were measured."""
     cost = {name: row.get("instructions") or row.get("seconds", 0) for name, row in results.items()}
-    cost |= RELEASED
     return {
         key: round(min(cost[peer] / cost[ours] for peer, ours in pairs), 3)
         for key, (_, pairs) in RATIOS.items()

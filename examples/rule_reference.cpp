@@ -5,8 +5,10 @@
 #include <dagmatch/rules/fold_casts.hpp>
 #include <dagmatch/rules/hlo_models_to_tf.hpp>
 #include <dagmatch/rules/raise_arith_idioms.hpp>
+#include <dagmatch/rules/raise_ml_idioms.hpp>
 #include <dagmatch/rules/simplify_hlo.hpp>
 #include <dagmatch/rules/tf_executor.hpp>
+#include <dagmatch/rules/tf_islands.hpp>
 #include <dagmatch/rules/tf_while.hpp>
 
 #include <llvm/ADT/MapVector.h>
@@ -102,4 +104,20 @@ the checker has no instance of its pattern, or no semantics for its ops.
   printSet("foldCasts", "fold_casts.hpp", foldCasts);
   printSet("tfExecutorToFunctional", "tf_executor.hpp", tfExecutorToFunctional);
   printSet("pruneTflWhile", "tf_while.hpp", pruneTflWhile);
+  mlir::SymbolTableCollection tables;
+  printSet("legalizeTfWhile", "tf_while.hpp", legalizeTfWhile(tables));
+  printSet("callHloDecompositions", "hlo_to_tf/composite_rules.hpp",
+           callHloDecompositions(tables));
+  printSet("breakUpTfIslands", "tf_islands.hpp", breakUpTfIslands);
+  printSet("tfParallelExecuteToIslands", "tf_islands.hpp",
+           tfParallelExecuteToIslands);
+  printSet("tfReplicateToIslands", "tf_islands.hpp", tfReplicateToIslands);
+  // Written out, each of these patterns would fill a page.
+  outs() << "\n## `raiseMlIdioms`\n\nIn `dagmatch/rules/raise_ml_idioms.hpp`. "
+            "[Idioms](idioms.md#ml-idioms) describes the patterns. The rules "
+            "are:\n\n";
+  Outliner outliner;
+  using namespace packs::composites;
+  rules(softmaxes(outliner), norms(outliner), activations(outliner))
+      .forEach([](const auto &rule) { outs() << "- " << rule.name() << '\n'; });
 }

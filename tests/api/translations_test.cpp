@@ -1,4 +1,4 @@
-// The C++ of docs/translations.md. tests/lit/translations.test has the rest.
+// The rules of examples/translations/, which tests/lit/translations.test runs.
 #include "support/ir.hpp"
 
 #include <llvm/IR/PatternMatch.h>

@@ -61,12 +61,12 @@ inline Value emitShiftLeft(Builder &b, Value x, Value amount) {
   return shiftInZeros(b, "tf.LeftShift", x, amount);
 }
 
-/// tf.RightShift shifts in zeros on an unsigned type, and else the sign.
-inline Value emitShiftInOtherType(Builder &b, Value x, Value amount) {
-  mlir::Type type =
-      isIn(x, Signed) ? unsignedLike(elementOf(x)) : signedLike(elementOf(x));
-  return apply(b, "tf.RightShift",
-               {castTo(b, x, type), castTo(b, amount, type)});
+/// Integers of the same shape and width, and the other signedness.
+inline mlir::Type withOtherSignedness(mlir::Type type) {
+  const mlir::Type element = elementTypeOf(type);
+  return llvm::cast<mlir::ShapedType>(type).clone(element.isUnsignedInteger()
+                                                      ? signedLike(element)
+                                                      : unsignedLike(element));
 }
 
 inline Value emitLogicalShift(Builder &b, Value x, Value amount) {

@@ -121,6 +121,25 @@ constexpr auto shiftWithinWidth(auto meaning, auto replacement) {
                        .where(known >= 0_c && known < folds::widthOf(x)));
 }
 
+/// tf.RightShift shifts in zeros on an unsigned type, and else the sign.
+template <Name RuleName, Types types>
+constexpr auto shiftInOtherType(auto meaning) {
+  constexpr auto amounts = var<"amounts", mlir::Type>;
+  constexpr auto other = [](auto type) {
+    return b_Type(b_Compute(withOtherSignedness, type));
+  };
+  constexpr auto values = var<"values", mlir::Type>;
+  constexpr auto results = var<"results", mlir::Type>;
+  return shiftWithinWidth<RuleName, types>(
+      [=](auto value, auto amount) {
+        return meaning(value.ofType(values), amount.ofType(amounts))
+            .ofType(results);
+      },
+      b_Op<"tf.Cast">(b_Op<"tf.RightShift">(b_Op<"tf.Cast">(x, other(values)),
+                                            b_Op<"tf.Cast">(y, other(amounts)),
+                                            other(results))));
+}
+
 inline constexpr auto shiftRules = rules(
     shiftWithinWidth<"shift-left-in-range", Integer>(
         m_Shl, b_Op<"tf.LeftShift">(x, y)),
@@ -128,10 +147,8 @@ inline constexpr auto shiftRules = rules(
         m_LShr, b_Op<"tf.RightShift">(x, y)),
     shiftWithinWidth<"shift-signed-in-range", Signed>(
         m_AShr, b_Op<"tf.RightShift">(x, y)),
-    shiftWithinWidth<"shift-as-unsigned-in-range", Signed>(
-        m_LShr, emit<"tf.RightShift on unsigned", emitShiftInOtherType>(x, y)),
-    shiftWithinWidth<"shift-as-signed-in-range", Unsigned>(
-        m_AShr, emit<"tf.RightShift on signed", emitShiftInOtherType>(x, y)),
+    shiftInOtherType<"shift-as-unsigned-in-range", Signed>(m_LShr),
+    shiftInOtherType<"shift-as-signed-in-range", Unsigned>(m_AShr),
     composed<"shift-left", Integer>(
         m_Shl(x, y),
         emit<"tf.LeftShift, 0 past the width", emitShiftLeft>(x, y)),

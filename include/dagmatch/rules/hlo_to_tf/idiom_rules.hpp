@@ -81,7 +81,8 @@ inline constexpr auto idiomRules = rules(
                             emitFloatFloorDiv>(quotient, rest, y)),
     dividing<"floor-of-quotient", Float>(idioms::floorOfQuotient,
                                          b_Op<"tf.FloorDiv">(x, y)),
-    rule<"needless-zero-guard">(idioms::needlessZeroGuard, y)
-        .where<"integer">(takes<Integer>, rootOp));
+    rule<"needless-zero-guard">(idioms::needlessZeroGuard.ofType(
+                                    m_ElementType(m_Isa<mlir::IntegerType>)),
+                                y));
 
 } // namespace dagmatch::packs::hlo_to_tf

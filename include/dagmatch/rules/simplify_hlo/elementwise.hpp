@@ -10,7 +10,7 @@ inline constexpr auto unknown = m_Unless(m_Const).as(y);
 inline constexpr auto integer = x.ofType(integers);
 
 constexpr auto constantFirst(auto... meaning) {
-  return m_AllOf(m_AnyOf(meaning()...), m_Operands(known, unknown));
+  return m_AnyOf(meaning(known, unknown, m_InOrder)...);
 }
 
 inline bool unpacksInOrder(mlir::ValueRange elements, mlir::Value tuple) {
