@@ -29,6 +29,7 @@ def versus_hand(families: list[str], workload: str, ours: str) -> list[tuple[str
 
 BY_CLASS, BY_NAME, UNBOUND = IDIOMS[::2], IDIOMS[1::2], "dagmatch_one_shot"
 
+
 def rewriting(ours: str, peer: str, family: str = "rewrite") -> list[tuple[str, str]]:
     styles = ["dagmatch", "dagmatch_by_name"] if family == "rewrite" else ["dagmatch"]
     return [(f"{family}/{peer}", f"{family}/{ours}/{style}") for style in styles]

@@ -10,11 +10,9 @@ namespace {
 constexpr auto x = var<"x">;
 constexpr auto y = var<"y">;
 
-// [shift]
 // tf.RightShift shifts in the sign of a signed type.
 constexpr auto logicalShift =
     rule<"shift-right-logical">(m_LShr(x, y), b_Op<"tf.RightShift">(x, y));
-// [/shift]
 
 // The same op shifts in zeros on an unsigned type.
 constexpr auto arithmeticShift =
@@ -52,9 +50,7 @@ bool isRefuted(const check::Report &report) {
 
 int main() {
   using check::checkRule, dialects::StableHlo;
-  // [check]
   const check::Report report = checkRule(logicalShift, StableHlo, {"i8"});
-  // [/check]
   bool asExpected = isRefuted(report);
   asExpected &= isRefuted(checkRule(arithmeticShift, StableHlo, {"ui8"}));
   asExpected &= isRefuted(checkRule(leftShift, StableHlo, {"i32"}));

@@ -64,11 +64,9 @@ LogicalResult canonicalize(ModuleOp module) {
 // MLIR 19 has no walk driver, and another name for the greedy one.
 #if LLVM_VERSION_MAJOR >= 20
 LogicalResult greedy(ModuleOp module) {
-  // [greedy]
   RewritePatternSet patterns(module.getContext());
   unroll.in().populate(patterns);
   return applyPatternsGreedily(module, std::move(patterns));
-  // [/greedy]
 }
 
 LogicalResult walk(ModuleOp module) {

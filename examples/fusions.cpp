@@ -29,11 +29,9 @@ constexpr auto twoProducts = rule<"two-products">(
     b_Op<"my.dot_twice">(x, y, z));
 // [/sizes]
 
-// [copies]
 constexpr auto meanSquare =
     rule<"mean-square">(m_ReduceSum(x * m_SameAs(x), axes) / m_SizeOf(x, axes),
                         b_Op<"my.mean_square">(x, b_Attr<"axes">(axes)));
-// [/copies]
 
 // [outline]
 constexpr auto multiplyAdd(Outliner &outliner) {

@@ -32,7 +32,6 @@ constexpr auto matmul = m_Op<linalg::GenericOp>(
                 m_Yields(m_Add(total, m_Mul(a, b)))));
 // [/matmul]
 
-// [sum]
 constexpr auto i = var<"i">;
 constexpr auto elements = var<"elements">;
 constexpr auto element =
@@ -42,7 +41,6 @@ constexpr auto sum = m_Op<scf::ForOp>(
     _, _, m_Splat<1>, m_AnyZero, // Bounds, step, and the starting total.
     m_Region<0>(m_Args(i, total), m_Ops(_, _),
                 m_Yields(m_Add(total, element))));
-// [/sum]
 
 constexpr llvm::StringLiteral program = R"(
 #a = affine_map<(i, j, k) -> (i, k)>

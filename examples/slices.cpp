@@ -12,7 +12,6 @@ using namespace dagmatch;
 
 namespace {
 
-// [slices]
 constexpr auto whole = var<"whole">;
 constexpr auto type = var<"type", RankedTensorType>;
 constexpr auto offsets = var<"offsets", MixedList>;
@@ -32,7 +31,6 @@ constexpr auto negateLess = rule<"negate-less">(
         .ofType(type),
     b_Op<arith::NegFOp>(b_Create<tensor::ExtractSliceOp>(type, whole, offsets,
                                                          sizes, strides)));
-// [/slices]
 
 constexpr StringLiteral program = R"(
 func.func @same(%t: tensor<8x8xf32>, %i: index) -> tensor<8x8xf32> {

@@ -30,9 +30,7 @@ struct CancelAddSub : PassWrapper<CancelAddSub, OperationPass<>> {
 
 } // namespace
 
-// [entry]
 extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "cancel-add-sub", "1",
           [] { PassRegistration<CancelAddSub>(); }};
 }
-// [/entry]

@@ -11,14 +11,12 @@
 using namespace dagmatch;
 using namespace mlir;
 
-// [by-class]
 constexpr auto x = var<"x">;
 constexpr auto denominator = m_Op<stablehlo::AddOp>(
     m_Splat<1>, m_Op<stablehlo::ExpOp>(m_Neg(x)), m_Commutative);
 constexpr auto fuseLogistic =
     rules(rule<"logistic">(m_Op<stablehlo::DivOp>(m_Splat<1>, denominator),
                            b_Op<stablehlo::LogisticOp>(x), inexact));
-// [/by-class]
 
 constexpr const char *program = R"mlir(
   func.func @sigmoid(%x: tensor<4xf32>) -> tensor<4xf32> {

@@ -1,5 +1,5 @@
-// One use of each name for rules that read like algebra. docs/algebra.md quotes
-// this file. Expected values are worked out by hand.
+// One use of each name for rules that read like algebra.
+// Expected values are worked out by hand.
 #include "support/ir.hpp"
 
 #include <dagmatch/algebra.hpp>
@@ -87,7 +87,6 @@ TEST_CASE("one rule serves arith and StableHLO") {
 
 TEST_CASE("folds") {
   static_assert(FoldOperand<int> && FoldOperand<decltype(c0 + 1_c)>);
-  // [folds]
   // c0 is 100 and c1 is 64, both i8. y is a tensor<2x1x3xf32>.
   CHECK(valuesOf(c0 + c1, c0 % c1, c0 >> 2_c, m_Min(c0, c1), log2(c1))       // ops by meaning
         == Texts{"-92 : i8", "36 : i8", "25 : i8", "64 : i8", "6 : i8"});
@@ -95,8 +94,6 @@ TEST_CASE("folds") {
         == Texts{"true", "false", "true"});
   CHECK(valuesOf(overflowsSigned(c0 + c1), overflowsUnsigned(c0 + c1), widthOf(x), precisionOf(y))
         == Texts{"true", "false", "8 : i64", "24 : i64"});
-  // [/folds]
-  // [lists]
   // dims is [2, 0, 1], and all is a range of four values.
   CHECK(valuesOf(sizesOf(y), sizesOf(y, dims), rankOf(y), countOf(y), lengthOf(all))
         == Texts{"array<i64: 2, 1, 3>", "array<i64: 3, 2, 1>", "3 : i64", "6 : i64", "4 : i64"});
@@ -104,7 +101,6 @@ TEST_CASE("folds") {
         == Texts{"array<i64: 1, 2, 0>", "array<i64: 1, 2, 0>", "array<i64: 2, 1>", "array<i64: 7, 0, 1>"});
   CHECK(valuesOf(listOf(indices(2_c), c1) + 1_c, isIdentity(dims), isSorted(indices(3_c)), isEmpty(listOf()))
         == Texts{"array<i64: 1, 2, 65>", "false", "true", "true"});
-  // [/lists]
 }
 
 TEST_CASE("resizing") {
@@ -119,7 +115,6 @@ TEST_CASE("resizing") {
 }
 
 TEST_CASE("replacements") {
-  // [replacements]
   CHECK(contains(after(m_Max(x, 7_c) - x), "arith.maxsi %0#0, %c7_i8"));     // by meaning, with a literal
   CHECK(contains(after(b_Op<"my.new">(b_Constant(0.5_c, y))), "dense<5.000000e-01> : tensor<2x1x3xf32>"));
   CHECK(contains(after(b_Result<1>(b_Op<arith::MulSIExtendedOp>(x, x))), "\"my.use\"(%high)"));
@@ -131,7 +126,6 @@ TEST_CASE("replacements") {
   CHECK(contains(after(b_Op<"my.new">(b_Filter(item, all, widthOf(item) > 8_c))), "\"my.new\"(%0#1)"));
   CHECK(contains(after(b_Op<"my.new">(b_Map(item, all, item + item))), "arith.addf %0#1, %0#1"));
   CHECK(contains(after(b_Op<"my.new">(b_Op<"my.in">(b_Type(b_Shaped(listOf(dynamicSize, 4_c), y))))), "tensor<?x4xf32>"));
-  // [/replacements]
   CHECK(contains(after(b_Values(b_Unused)), "my.old"));
 }
 
@@ -148,7 +142,6 @@ TEST_CASE("patterns") {
   Operation *sum = ir["sum"], *square = ir["square"], *tenth = ir["tenth"];
   Operation *list = ir["list"], *pair = ir["pair"], *row = ir["row"];
   constexpr auto mixed = var<"mixed", MixedList>;
-  // [patterns]
   CHECK((x + 2_c).with(m_Nsw, m_Nuw).in(Arith).match(sum));                  // dialects/arith_flags.hpp
   CHECK_FALSE(m_Exact.match(sum));
   CHECK(m_FastMath<arith::FastMathFlags::nnan>.match(square));               // these flags, and perhaps more
@@ -159,7 +152,6 @@ TEST_CASE("patterns") {
   CHECK(m_Attr<"layout">(m_ListField<"tiles">(dims), m_IntegerField<"lanes">(2_c))  // pattern/fields.hpp
             .where(dims == listOf(8_c, 4_c)).match(list));
   CHECK(m_Offsets(mixed).match(row)[mixed].entries().size() == 2);           // pattern/slices.hpp
-  // [/patterns]
   CHECK_FALSE(m_AllOf(m_Sizes(mixed), m_Strides(mixed)).match(row));
 }
 

@@ -71,11 +71,9 @@ TEST_CASE("a proof covers all constants, unless a lambda reads them") {
 }
 
 TEST_CASE("what is not proved is unknown, with the reason") {
-  // [prover]
   check::Prover prover;
   prover.solver =
       check::Solver{.program = prover.solver.program, .seconds = 60};
-  // [/prover]
   prover.solver.cache.clear();
   prover.semantics.define("my.copy", [](const llvm::APInt &a) { return a; });
   const std::vector<check::Report> reports =
@@ -93,12 +91,10 @@ TEST_CASE("what is not proved is unknown, with the reason") {
 }
 
 TEST_CASE("an inexact rule has a worst error, and may state a bound") {
-  // [bound]
   // Adding 0.0 changes -0.0 to 0.0, and nothing else.
   constexpr auto plusZero =
       rule<"plus-zero">(m_Add(x, m_Splat<0>), x, withinUlps<0>);
   CHECK(proveRule(plusZero, Arith, {"f16", "f32"}));
-  // [/bound]
   CHECK_FALSE(plusZero.isExact());
   CHECK(says(checkRule(plusZero, Arith, {"f16"}),
              "is inexact within 0 ULP, as marked"));
@@ -125,7 +121,6 @@ TEST_CASE("an inexact rule has a worst error, and may state a bound") {
 }
 
 TEST_CASE("rules that loop together are found") {
-  // [loop]
   constexpr auto factor =
       rule<"factor">(m_Add(m_Mul(x, c), m_Mul(y, c)),
                      b_Op<arith::MulIOp>(b_Op<arith::AddIOp>(x, y), c));
@@ -135,7 +130,6 @@ TEST_CASE("rules that loop together are found") {
   CHECK(checkTermination(rules(factor, cancel), Arith, {"i32"}));
   const check::LoopReport report =
       checkTermination(rules(factor, expand), Arith, {"i32"});
-  // [/loop]
   CHECK((!report.passed() && report.untried.empty() && report.programs > 0));
   REQUIRE(report.loops.size() == 1);
   const check::Loop &loop = report.loops[0];

@@ -151,31 +151,22 @@ TEST_CASE("bindings") {
     %more = "toy.compare"(%wide, %gelu) {order = "greater"} : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xi1>
     %stack = "toy.stack"(%more, %more) : (tensor<2xi1>, tensor<2xi1>) -> tensor<2x2xi1>
   )");
-  // [use-binding]
   CHECK(m_Lt(m_Gelu(x), m_Splat<2>).in(Toy).match(ir["more"]));
-  // [/use-binding]
   CHECK(m_Stack(y, y).in(Toy).match(ir["stack"]));
 
   static_assert(
-      spellsAll<dialects::Arith,
-                // [meanings]
-                m_Add, m_Sub, m_Mul, m_Div, m_Rem, m_Pow, m_Max, m_Min, m_Neg,
-                m_Abs, m_Floor, m_Ceil, m_RoundEven, m_RoundAway, m_Sqrt,
-                m_Rsqrt, m_Exp, m_Expm1, m_Log, m_Log1p, m_Sin, m_Cos, m_Tanh,
-                m_Atan2, m_And, m_Or, m_Xor, m_Shl, m_AShr, m_LShr, m_Eq, m_Ne,
-                m_Lt, m_Le, m_Gt, m_Ge, m_Select, m_Convert, m_ConstantOp
-                // [/meanings]
-                >);
+      spellsAll<dialects::Arith, m_Add, m_Sub, m_Mul, m_Div, m_Rem, m_Pow,
+                m_Max, m_Min, m_Neg, m_Abs, m_Floor, m_Ceil, m_RoundEven,
+                m_RoundAway, m_Sqrt, m_Rsqrt, m_Exp, m_Expm1, m_Log, m_Log1p,
+                m_Sin, m_Cos, m_Tanh, m_Atan2, m_And, m_Or, m_Xor, m_Shl,
+                m_AShr, m_LShr, m_Eq, m_Ne, m_Lt, m_Le, m_Gt, m_Ge, m_Select,
+                m_Convert, m_ConstantOp>);
   static_assert(
-      spellsAll<dialects::Hlo,
-                // [hlo-meanings]
-                m_Sign, m_Not, m_Broadcast, m_BroadcastInDim, m_Reshape,
-                m_Bitcast, m_Clamp, m_Compare, m_Complex, m_Concatenate, m_Dot,
-                m_DotGeneral, m_Imag, m_IndexSelect, m_Iota, m_IsFinite,
-                m_Logistic, m_Pad, m_Real, m_Reduce, m_Return, m_Reverse,
-                m_Slice, m_Transpose
-                // [/hlo-meanings]
-                >);
+      spellsAll<dialects::Hlo, m_Sign, m_Not, m_Broadcast, m_BroadcastInDim,
+                m_Reshape, m_Bitcast, m_Clamp, m_Compare, m_Complex,
+                m_Concatenate, m_Dot, m_DotGeneral, m_Imag, m_IndexSelect,
+                m_Iota, m_IsFinite, m_Logistic, m_Pad, m_Real, m_Reduce,
+                m_Return, m_Reverse, m_Slice, m_Transpose>);
   static_assert(spellsAll<dialects::StableHlo, m_Add> &&
                 spellsAll<dialects::Mhlo, m_Add> &&
                 spellsAll<dialects::Chlo, m_Add>);

@@ -6,7 +6,6 @@
 namespace in_llvm {
 using namespace llvm::PatternMatch;
 
-// [llvm]
 inline llvm::Value *cancel(llvm::Value *root) {
   llvm::Value *x = nullptr, *y = nullptr, *sum = nullptr;
   // `y` is bound first, since a failed tie does not retry the sum.
@@ -15,7 +14,6 @@ inline llvm::Value *cancel(llvm::Value *root) {
     return x;
   return nullptr;
 }
-// [/llvm]
 
 } // namespace in_llvm
 
@@ -28,23 +26,17 @@ namespace {
 constexpr auto x = var<"x">;
 constexpr auto y = var<"y">;
 
-// [tie]
 constexpr auto cancel = rule<"cancel">(m_Op<SubIOp>(m_Op<AddIOp>(x, y), y), x);
-// [/tie]
 
-// [build]
 constexpr auto flags = var<"flags", Attribute>;
 constexpr auto twice =
     rule<"twice">(m_Op<MulIOp>(x, m_Splat<2>, m_Attr<"overflowFlags">(flags)),
                   b_Op<AddIOp>(x, x, b_Attr<"overflowFlags">(flags)));
-// [/build]
 
-// [match]
 Value cancelled(Value root) {
   auto match = m_Op<SubIOp>(m_OneUse(m_Op<AddIOp>(x, y)), y).match(root);
   return match ? match[x] : Value();
 }
-// [/match]
 
 } // namespace
 

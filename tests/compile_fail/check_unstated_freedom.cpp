@@ -3,7 +3,9 @@
 
 inline constexpr auto isAny = [](mlir::Value) { return true; };
 #ifdef FAULT
-constexpr detail::Predicate<"m_Novel", detail::Sort::Value, isAny> novel;
+constexpr dagmatch::detail::Predicate<"m_Novel", dagmatch::detail::Sort::Value,
+                                      isAny>
+    novel;
 #else
 constexpr auto novel = _;
 #endif

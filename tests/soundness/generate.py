@@ -65,7 +65,8 @@ def source(rules):
         text += (
             f"static const bool listed{index} = add({index}, [](const Number *n) {{\n"
             f'  return subject(rule<"r{index}">({pattern},\n'
-            f"      {cpp(rule.replacement, True, everywhere)}){guard}, dialects::{binding});\n}});\n"
+            f"      {cpp(rule.replacement, True, everywhere)}){guard},"
+            f" dialects::{binding});\n}});\n"
         )
     return text + "}\n"
 
@@ -78,14 +79,20 @@ def cases(index, rule, count, rng):
         pool = edge_numbers(elements[-1])
         first = rng.choice([*pool, *(rng.randrange(-120, 120) for _ in range(6))])
         numbers = [first, rng.choice([first, first, first + 1, -first, rng.choice(pool)])]
-        uses_both = any(node.head == "n1" for tree in (*rule.alternatives, rule.replacement) for _, node in tree.walk())
+        uses_both = any(
+            node.head == "n1"
+            for tree in (*rule.alternatives, rule.replacement)
+            for _, node in tree.walk()
+        )
         key = (first, numbers[1] if uses_both else 0, *types)
         if key in seen or len(seen) == count:
             continue
         seen.add(key)
         container = "tensor" if rule.family == "hlo" else "vector" * (types != elements)
         programs = [
-            Program(rule.family, elements, container, numbers, rng).text(rng.choice(rule.alternatives))
+            Program(rule.family, elements, container, numbers, rng).text(
+                rng.choice(rule.alternatives)
+            )
             for _ in range(24)
         ]
         spelled = ", ".join(f'"{each}"' for each in map(float, numbers))

@@ -16,7 +16,11 @@ SIBLINGS = {
         "sext zext",
     ],
     "float": ["add sub mul div min max", "eq ne lt le gt ge", "neg abs"],
-    "hlo": ["add sub mul and or xor min max div rem badd", "eq ne lt le gt ge", "reverse transpose"],
+    "hlo": [
+        "add sub mul and or xor min max div rem badd",
+        "eq ne lt le gt ge",
+        "reverse transpose",
+    ],
 }
 FOLDS = ["add sub mul min max", "eq ne lt le gt ge", "and or"]
 
@@ -84,7 +88,9 @@ def changed(tree, groups, rng):
     """`tree` with another op, order of operands, literal or flag, or else as it is."""
     path, node = rng.choice(list(tree.walk()))
     in_fold = any(each.head == "fold" and path[: len(at)] == at for at, each in tree.walk())
-    others = [group.split() for group in (FOLDS[:1] if in_fold else groups) if node.head in group.split()]
+    others = [
+        group.split() for group in (FOLDS[:1] if in_fold else groups) if node.head in group.split()
+    ]
     if node.flag and node.flag != "shared":
         node = replace(node, flag="")
     elif re.fullmatch(r"-?\d+", node.head):
@@ -117,7 +123,9 @@ def with_numbers(rule, rng):
     op = rng.choice(["add", "min", "max"] + (["and", "or"] if rule.family != "float" else []))
     before, after = (Node(op, (Node(name), Node(number))) for number in NUMBERS)
     alternatives = tuple(each.substitute(name, before) for each in rule.alternatives)
-    return replace(rule, alternatives=alternatives, replacement=rule.replacement.substitute(name, after))
+    return replace(
+        rule, alternatives=alternatives, replacement=rule.replacement.substitute(name, after)
+    )
 
 
 def mutated(rule, rng):

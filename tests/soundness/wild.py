@@ -78,12 +78,18 @@ class Program:
             return f"{float(number):.17e}"
 
         def nested(sizes):
-            return f"[{', '.join(nested(sizes[1:]) for _ in range(sizes[0]))}]" if sizes else spelled(pick())
+            return (
+                f"[{', '.join(nested(sizes[1:]) for _ in range(sizes[0]))}]"
+                if sizes
+                else spelled(pick())
+            )
 
         kind = self.type(element, shape)
         value = nested(shape if shape and self.rng.random() < 0.4 else ())
         name = "stablehlo.constant" if self.family == "hlo" else "arith.constant"
-        return self.op(name, [], kind, f"value = {value if shape is None else f'dense<{value}>'} : {kind}")
+        return self.op(
+            name, [], kind, f"value = {value if shape is None else f'dense<{value}>'} : {kind}"
+        )
 
     def leaf(self, head, element, shape):
         rng, kind = self.rng, self.type(element, shape)
@@ -117,7 +123,9 @@ class Program:
             types = [(rng.choice(self.elements), shape)] * len(types)
         elif head == "badd" and rng.random() < 0.5:
             types[rng.randrange(2)] = (element, shape[rng.randrange(len(shape) + 1) :])
-        operands = [self.value(child, *each) for child, each in zip(node.children, types, strict=True)]
+        operands = [
+            self.value(child, *each) for child, each in zip(node.children, types, strict=True)
+        ]
         if head in ("add", "mul", "and", "or", "xor", "min", "max") and rng.random() < 0.3:
             operands.reverse()
         name, attributes = (self.hlo if self.family == "hlo" else self.arith)(node, types[-1][0])
@@ -127,7 +135,9 @@ class Program:
         if node.head in COMPARISONS:
             direction = f"#stablehlo<comparison_direction {node.head.upper()}>"
             return "stablehlo.compare", f"comparison_direction = {direction}"
-        return "chlo.broadcast_add" if node.head == "badd" else "stablehlo." + spelling(HLO, node.head), ""
+        return "chlo.broadcast_add" if node.head == "badd" else "stablehlo." + spelling(
+            HLO, node.head
+        ), ""
 
     def arith(self, node, element):
         rng, head = self.rng, node.head
@@ -140,7 +150,9 @@ class Program:
         name = spelling(ARITH[element[0]], head).replace("?", self.sign)
         attributes = []
         if name in ("addi", "subi", "muli", "shli") or name.endswith("f"):
-            key, kind = ("fastmath", "fastmath") if name.endswith("f") else ("overflowFlags", "overflow")
+            key, kind = (
+                ("fastmath", "fastmath") if name.endswith("f") else ("overflowFlags", "overflow")
+            )
             known = FAST_MATH if name.endswith("f") else ["nsw", "nuw"]
             flags = [flag for flag in known if flag == node.flag or rng.random() < 0.15]
             attributes += [f"{key} = #arith.{kind}<{','.join(flags)}>"] * bool(flags)
@@ -158,7 +170,15 @@ class Program:
         elif node.head == "reverse":
             attributes = "dimensions"
         elif sorted(axes) == list(range(rank)):
-            source, attributes = tuple(shape[axes.index(axis)] for axis in range(rank)), "permutation"
+            source, attributes = (
+                tuple(shape[axes.index(axis)] for axis in range(rank)),
+                "permutation",
+            )
         listed = f" = array<i64{': ' * bool(axes)}{', '.join(map(str, axes))}>"
         operand = self.value(node.children[0], element, source)
-        return self.op("stablehlo." + node.head, [operand], self.type(element, shape), attributes and attributes + listed)
+        return self.op(
+            "stablehlo." + node.head,
+            [operand],
+            self.type(element, shape),
+            attributes and attributes + listed,
+        )

@@ -13,15 +13,20 @@ constexpr auto decrementIf(auto condition, auto quotient, auto kept) {
       m_AnyOf(m_Sub(quotient, m_Splat<1>), m_Add(quotient, m_Splat<-1>)), kept);
 }
 
-// [floor-div]
+/// The quotient of what is left once `remainder` is taken off.
+template <class P>
+constexpr auto wholeQuotient(auto remainder) {
+  const auto multiple = m_Sub(P::x, remainder);
+  const auto numerator =
+      m_AnyOf(multiple, m_Select(m_Eq(P::y, zero), P::x, multiple));
+  return m_AnyOf(m_Div(numerator, P::y),
+                 m_Mul(numerator, m_ReciprocalOf(P::y)));
+}
+
 template <class X, class Y>
 constexpr auto ofFloats(const X &dividend, const Y &divisor) {
   using P = Parts<"float", X, Y>;
-  const auto multiple = m_Sub(P::x, P::placed(m_Rem, dividend, divisor));
-  const auto numerator =
-      m_AnyOf(multiple, m_Select(m_Eq(P::y, zero), P::x, multiple));
-  const auto quotient =
-      m_AnyOf(m_Div(numerator, P::y), m_Mul(numerator, m_ReciprocalOf(P::y)));
+  const auto quotient = wholeQuotient<P>(P::placed(m_Rem, dividend, divisor));
   return m_RoundAway(decrementIf(P::needsFixing(), quotient, quotient));
 }
 
@@ -35,7 +40,6 @@ constexpr auto ofIntegers(const X &dividend, const Y &divisor, auto sign) {
   return decrementIf(m_And(leavesRemainder, signsDiffer), quotient,
                      P::placed(m_Div, dividend, divisor));
 }
-// [/floor-div]
 
 constexpr auto onSignedIntegers(auto idiom) {
   return m_Signed(m_Elementwise(idiom))

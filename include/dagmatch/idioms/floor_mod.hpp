@@ -7,14 +7,12 @@ namespace dagmatch::idioms {
 
 /// On floats or signed integers. If the divisor is guarded against zero,
 /// `divisor` matches the guarded one.
-// [floor-mod]
 template <PatternLike X, PatternLike Y>
 constexpr auto floorModOf(const X &dividend, const Y &divisor) {
   using P = packs::division::Parts<"mod", X, Y>;
   return m_Signed(m_Elementwise(m_Select(P::needsFixing(), m_Add(P::rem, P::y),
                                          P::placed(m_Rem, dividend, divisor))));
 }
-// [/floor-mod]
 
 /// Binds `x` and `y`.
 inline constexpr auto floorMod = floorModOf(x, y);

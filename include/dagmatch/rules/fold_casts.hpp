@@ -63,7 +63,6 @@ inline Declinable<mlir::Attribute> splatAs(Constant splat, mlir::Type type) {
 inline constexpr auto x = var<"x">;
 inline constexpr auto type = var<"type", mlir::Type>;
 
-// [chains]
 inline constexpr auto middle = var<"middle", mlir::Type>;
 inline constexpr auto earlier = var<"earlier", mlir::Type>;
 // If x is itself a cast, it still has the type that it was cast from.
@@ -74,7 +73,6 @@ inline constexpr auto chains =
               m_ShapeCast(m_ShapeCast(source).ofType(middle)).ofType(type),
               b_Call(castTo, x, type))
               .where(isNeedless, middle, x, type, maybe(earlier)));
-// [/chains]
 
 inline constexpr auto intoConsumers = [] {
   using namespace mlir;

@@ -25,7 +25,6 @@ inline constexpr auto integers =
     m_ElementType(m_Isa<mlir::IntegerType, mlir::IndexType>);
 
 // clang-format off
-// [sums]
 template <Name RuleName>
 constexpr auto regroup(auto from, auto to) {
   return rule<RuleName>(from.ofType(integers), to.with(b_SharedFlags));
@@ -36,7 +35,6 @@ inline constexpr auto sums = rules(
     regroup<"add-sub">((x - c0) + c1, x + fold(c1 - c0)),
     regroup<"add-sub-from">((c0 - x) + c1, fold(c0 + c1) - x),
     regroup<"sub-add">((x + c0) - c1, x + fold(c0 - c1)),
-// [/sums]
     regroup<"sub-sub">((x - c0) - c1, x - fold(c0 + c1)),
     regroup<"sub-sub-from">((c0 - x) - c1, fold(c0 - c1) - x),
     regroup<"from-add">(c1 - (x + c0), fold(c1 - c0) - x),

@@ -1,5 +1,5 @@
 // Identities of StableHLO, on static and dynamic shapes, registered or in
-// generic form. docs/simplifying.md lists them beside StableHLO's own pass.
+// generic form. docs/passes.md lists them beside StableHLO's own pass.
 #pragma once
 
 #include "dagmatch/rules/simplify_hlo/control_flow.hpp"

@@ -34,14 +34,12 @@ inline void liftIslands(mlir::PatternRewriter &rewriter, mlir::Operation *graph,
 /// Replaces a `tf_executor.graph` that holds only islands with their ops.
 inline constexpr auto tfExecutorToFunctional = [] {
   using namespace packs::tf;
-  // [lift]
   constexpr auto nodes = var<"nodes", mlir::Block *>;
   return rule<"lift-graph">(
              m_Op<"tf_executor.graph">(
                  m_Region<0>(nodes, m_EveryOp(m_Op<"tf_executor.island">()))),
              b_Rewrite(liftIslands, rootOp, nodes))
       .where(isWellFormed, rootOp);
-  // [/lift]
 }();
 
 } // namespace dagmatch

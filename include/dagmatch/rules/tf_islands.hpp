@@ -104,7 +104,6 @@ inline void expandReplicas(mlir::PatternRewriter &rewriter,
   replaceWithParts(rewriter, island, parts, outputs);
 }
 
-// [islands]
 constexpr auto islandWith(const auto &...body) {
   return m_Op<"tf_executor.island">(m_Region<0>(body...));
 }
@@ -137,7 +136,6 @@ inline constexpr auto replicateToIslands =
                                .as(op))),
         b_Rewrite(expandReplicas, rootOp, op, n))
         .where(canReplicate, op, n);
-// [/islands]
 
 } // namespace packs::tf
 

@@ -46,7 +46,6 @@ constexpr auto regionCalling(const auto &name, const auto &function) {
 inline auto legalizeTfWhile(mlir::SymbolTableCollection &tables) {
   using namespace mlir;
   using packs::tf::regionCalling;
-  // [while]
   constexpr auto carried = var<"carried", ValueRange>;
   constexpr auto isStateless = var<"isStateless", BoolAttr>;
   constexpr auto cond = var<"cond", func::FuncOp>;
@@ -63,7 +62,6 @@ inline auto legalizeTfWhile(mlir::SymbolTableCollection &tables) {
                                regionCalling(condName, cond),
                                regionCalling(bodyName, body)))
       .where(packs::tf::canCallFromLoop, rootOp, cond, body);
-  // [/while]
 }
 
 /// Removes each value that a `tfl.while` passes through unchanged, or carries

@@ -34,11 +34,9 @@ struct Is {
 
 // clang-format off
 inline constexpr boost::hana::basic_tuple<
-// [binary-table]
     Is<"add",                m_Add,     "tf.AddV2",        Numeric>,
     Is<"subtract",           m_Sub,     "tf.Sub",          Numeric>,
     Is<"multiply",           m_Mul,     "tf.Mul",          Numeric>,
-// [/binary-table]
     Is<"divide",             m_Div,     "tf.Div",          Float | Complex>,
     Is<"remainder",          m_Rem,     "tf.Mod",          WideFloat>,
     Is<"power",              m_Pow,     "tf.Pow",          Float>,

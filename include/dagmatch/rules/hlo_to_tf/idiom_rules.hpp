@@ -47,11 +47,11 @@ inline constexpr auto integerFloorDiv =
 /// The idiom, with a name for the two results that its exact form keeps. It
 /// must not spell its quotient in two ways, which round differently.
 inline constexpr auto floatFloorDiv = [] {
-  constexpr auto multiple = m_Sub(_, m_Rem(_, _).as(rest));
-  constexpr auto numerator = m_AnyOf(multiple, m_Select(_, _, multiple));
-  constexpr auto ratio = m_AnyOf(m_Div(numerator, _), m_Mul(numerator, _));
-  return m_AllOf(idioms::floatFloorDiv, m_RoundAway(division::decrementIf(
-                                            _, quotient, ratio.as(quotient))));
+  using P = division::Parts<"float", std::decay_t<decltype(x)>,
+                            std::decay_t<decltype(y)>>;
+  constexpr auto whole = division::wholeQuotient<P>(P::rem.as(rest));
+  return m_Elementwise(m_RoundAway(
+      division::decrementIf(P::needsFixing(), quotient, whole.as(quotient))));
 }();
 
 inline constexpr auto idiomRules = rules(
