@@ -85,7 +85,9 @@ def statement_at(place: Place) -> str:
         first -= 1
     while not lines[last].endswith(";"):
         last += 1
-    return re.sub(r"(?<=\() | (?=\.\w)", "", " ".join(" ".join(lines[first : last + 1]).split()))
+    return re.sub(
+        r"(?<=\() |(?<!,) (?=\.\w)", "", " ".join(" ".join(lines[first : last + 1]).split())
+    )
 
 
 def example_of(cursor: Cursor, places: Iterable[Place]) -> str:
@@ -93,6 +95,7 @@ def example_of(cursor: Cursor, places: Iterable[Place]) -> str:
 
     def rank(text: str) -> tuple[bool, bool, int, str]:
         is_whole = all(text.count(a) == text.count(b) for a, b in ("()", "{}"))
+        is_whole &= not text.startswith(("{", "}", "return"))
         return cursor.spelling not in text, not is_whole, len(text), text
 
     return min(map(statement_at, places), key=rank, default="")
@@ -116,7 +119,9 @@ def page_of(build: Path, faults: list[str]) -> str:
         if each.is_definition() or each.kind not in CLASSES or full_name(each) not in defined
     ]
     commented = {full_name(each) for each in cursors if is_member(each) or comment_on(each)}
-    cursors.sort(key=lambda each: (each.location.file.name, each.location.offset))
+    # Each instance of a variable template is a declaration too.
+    by_place = {(each.location.file.name, each.location.offset): each for each in reversed(cursors)}
+    cursors = [by_place[place] for place in sorted(by_place)]
     text = OPENING
     for header, group in itertools.groupby(cursors, lambda each: each.location.file.name):
         path = Path(header).relative_to(LIBRARY)

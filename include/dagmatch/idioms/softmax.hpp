@@ -6,7 +6,6 @@
 namespace dagmatch::idioms::ml {
 
 /// For use inside a formula. `input` must bind `x`.
-/// The logarithm of a softmax of `x` over `axes`.
 constexpr auto logSoftmaxOf(const PatternLike auto &input) {
   constexpr auto z = var<"shifted">;
   constexpr auto top = var<"top">;
@@ -40,6 +39,7 @@ inline constexpr auto softmax = [] {
       x, m_AnyOf(softmaxOf(x), m_Select(mask, share, m_About<0>)));
 }();
 
+/// The logarithm of a softmax of `x` over `axes`.
 inline constexpr auto logSoftmax =
     m_AnyPrecision(x, m_AnyOf(logSoftmaxOf(x), m_Log(softmaxOf(x))));
 

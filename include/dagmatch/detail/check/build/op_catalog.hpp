@@ -7,6 +7,7 @@
 #include "dagmatch/detail/check/encode/validity.hpp"
 #include "dagmatch/pattern/binding.hpp"
 
+#include <llvm/ADT/Sequence.h>
 #include <llvm/ADT/SetVector.h>
 #include <mlir/IR/Builders.h>
 
@@ -246,7 +247,7 @@ private:
   /// Whether the op has semantics for this many operands of some type.
   bool isDefined(const Row &row, const Syntax &op, std::size_t arity) {
     const DetachedOp bare = probe(row, op, {}, builder.getI1Type());
-    for (std::uint8_t type = 0; type < elementTypes.size(); ++type)
+    for (const auto type : llvm::seq<std::uint8_t>(elementTypes.size()))
       for (Places types : operandTypes(row, arity, type))
         for (types.push_back(0); types.back() < elementTypes.size();
              ++types.back())
@@ -266,7 +267,7 @@ private:
     const bool compares =
         !traits.converts &&
         hasSemantics(signatureOf(*bare, comparison), semantics);
-    for (std::uint8_t type = 0; type < elementTypes.size(); ++type) {
+    for (const auto type : llvm::seq<std::uint8_t>(elementTypes.size())) {
       const std::size_t before = all.size();
       const auto addWhere = [&](const auto &isWanted) {
         for (Places types : operandTypes(row, arity, type))
