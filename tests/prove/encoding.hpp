@@ -58,8 +58,11 @@ private:
                                                       {type, truth}};
       for (mlir::Type result : types)
         results.push_back({result});
-      const std::vector<mlir::Type> lists[] = {
-          {type}, {type, type}, {type, type, type}, {truth, type, type}};
+      const std::vector<mlir::Type> lists[] = {{type},
+                                               {type, type},
+                                               {type, type, type},
+                                               {truth, type, type},
+                                               {type, builder.getI8Type()}};
       for (const auto &operands : lists)
         for (const auto &result : results)
           for (const std::string &variant : variants) {

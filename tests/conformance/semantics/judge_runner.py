@@ -10,7 +10,7 @@ from tables import Table, from_bits, report, tabulate
 
 LOWERING = [
     "--math-expand-ops=ops=clampf",
-    "--convert-math-to-funcs=min-width-of-fpowi-exponent=64",
+    "--convert-math-to-funcs",
     "--convert-scf-to-cf",
     "--convert-math-to-llvm=approximate-log1p=false",
     "--convert-math-to-libm",
@@ -18,6 +18,16 @@ LOWERING = [
     "--convert-to-llvm",
     "--reconcile-unrealized-casts",
 ]
+
+# MLIR cannot lower these two. The masks are those of llvm.is.fpclass in LLVM's LangRef.
+CLASS_MASKS = {"math.isinf": 0b10_0000_0100, "math.isnormal": 0b01_0000_1000}
+
+
+def lowerable(case, values: list[str]) -> str:
+    if case.op not in CLASS_MASKS:
+        return case.generic(values)
+    mask = f"<{{bit = {CLASS_MASKS[case.op]} : i32}}>"
+    return f'"llvm.intr.is.fpclass"({values[0]}) {mask} : ({case.operands[0]}) -> i1'
 
 
 def reinterpret(value: str, source: str, target: str) -> str:
@@ -50,7 +60,7 @@ def printing_function(name: str, table: Table) -> str:
         %one = arith.constant 1 : index
         %rows = arith.constant {rows} : index
         scf.for %row = %zero to %rows step %one {{
-          {body} {case.results("%r")} = {case.generic(values)}
+          {body} {case.results("%r")} = {lowerable(case, values)}
           {reinterpret("%r", case.result, bits)} {reinterpret("%r_as", bits, "i64")}
           func.call @printU64(%r_as_as) : (i64) -> ()
           func.call @printNewline() : () -> ()

@@ -137,8 +137,10 @@ inline void defineMath(Semantics &table) {
       .formulate("math.isinf", testOfFloat(isInfinite))
       .formulate("math.isnan", testOfFloat(isNaN))
       .formulate("math.isnormal", testOfFloat(isNormal))
-      .formulate("math.clampf", on(Floats, [](Term a, Term low, Term high) {
-                   return maximum(minimum(a, high), low);
+      // As MLIR 22 defines and expands it, though that is no clamp to [min,
+      // max].
+      .formulate("math.clampf", on(Floats, [](Term a, Term min, Term max) {
+                   return maximum(minimum(a, min), max);
                  }));
   table.traitsFor("math.fpowi").mixesTypes = true;
 }
