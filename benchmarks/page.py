@@ -174,8 +174,6 @@ def publish(results: Results, ratios: dict[str, float]) -> None:
     if "rewrite" in families:
         columns = REWRITERS | {"dagmatch_by_name": "dagmatch, by name"}
         blocks["rewrite"] = rewriting_table(results, "rewrite", columns)
-    if "rewrite_five" in families:
-        blocks["rewrite_five"] = rewriting_table(results, "rewrite_five", REWRITERS)
     if "identities" in families:
         columns = {key: REWRITERS[key] for key in ("drr", "dagmatch")}
         blocks["identities"] = rewriting_table(results, "identities", columns)

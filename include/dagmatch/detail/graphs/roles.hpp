@@ -4,6 +4,7 @@
 #pragma once
 
 #include "dagmatch/detail/graphs/slice.hpp"
+#include "dagmatch/detail/replace/op_draft.hpp"
 
 namespace dagmatch::detail {
 
