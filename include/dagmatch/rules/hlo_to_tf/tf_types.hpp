@@ -2,6 +2,7 @@
 // arithmetic on shapes.
 #pragma once
 
+#include "dagmatch/support/compat.hpp"
 #include "dagmatch/support/shaped_types.hpp"
 
 #include "mlir/IR/BuiltinTypes.h"
