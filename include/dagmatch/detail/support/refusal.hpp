@@ -46,6 +46,7 @@ enum class Fault : unsigned char {
   DuplicateRule,
   ShadowedRule,
   EndlessRule,
+  UnstatedFreedom,
   TooManyNodes,
   TooManyCaptures,
   TooManyChoices,
@@ -157,6 +158,8 @@ struct Refusal : Base {
       "dagmatch: this rule never fires, as an earlier one matches all that it does; move it up, or raise its priority");
     static_assert(F != EndlessRule,
       "dagmatch: this rule's replacement matches its own pattern, so it would never stop; add a guard, or mark it convertsTypes");
+    static_assert(F != UnstatedFreedom,
+      "dagmatch: a combinator of this rule does not say what it leaves free, so no check could cover it");
     static_assert(F != TooManyNodes,
       "dagmatch: this pattern has more than 1024 nodes with shared ones counted once, is more than 300 deep, or matches over 16384 ops; match part of it in a guard or a second rule");
     static_assert(F != TooManyCaptures,

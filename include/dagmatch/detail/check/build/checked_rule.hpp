@@ -113,10 +113,7 @@ template <bool Explains = true, class Set, class Binding>
 Subject subjectOf(const Set &set, const Binding &binding) {
   Subject subject{{}, Binding::rows, nullptr};
   if constexpr (!dagmatch::detail::isRefusal<SetIn<Set, Binding>>) {
-    set.forEach([&]<class R>(const R &rule) {
-      static_assert(statesItsFreedoms(*R::info.pattern),
-                    "dagmatch: a combinator of this rule does not say what it "
-                    "leaves free, so no check could cover it");
+    set.forEach([&](const auto &rule) {
       subject.rules.push_back(subject.storage->rule(rule));
     });
     subject.bind = [ready = set.in(binding)](mlir::MLIRContext *context,
@@ -139,8 +136,17 @@ struct Passing<dagmatch::detail::Refusal<Fault, Culprit, Base>, Result> {
   using Type = dagmatch::detail::Refusal<Fault, Culprit, Result>;
 };
 
+template <class R>
+inline constexpr bool statesAllFreedoms = statesItsFreedoms(*R::info.pattern);
+template <class... Members>
+inline constexpr bool statesAllFreedoms<RuleSet<Members...>> =
+    (statesAllFreedoms<Members> && ...);
+
 /// `Result`, or the compile error that `set.in(binding)` would give.
 template <class Set, class Binding, class Result>
-using IfSound = typename Passing<SetIn<Set, Binding>, Result>::Type;
+using IfSound = std::conditional_t<
+    statesAllFreedoms<Set>, typename Passing<SetIn<Set, Binding>, Result>::Type,
+    dagmatch::detail::Refusal<dagmatch::detail::Fault::UnstatedFreedom, "",
+                              Result>>;
 
 } // namespace dagmatch::check::detail
