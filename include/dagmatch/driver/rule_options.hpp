@@ -44,28 +44,28 @@ inline mlir::LogicalResult applyTimed(const Dispatch &self,
   return result;
 }
 
-/// Adds `rules` to `table`. `objects` has the `Rule` of each.
+/// Adds `rules` to `table`. `trees` has the sides of each.
 DAGMATCH_COLD inline void addRules(RuleTable &table,
                                    llvm::ArrayRef<RuleCode> rules,
-                                   const void *const *objects,
+                                   const Trees *trees,
                                    const BoundBinding &binding) {
   for (const RuleCode &code : rules)
-    if (const void *object = *objects++; !code.info->onRequest)
-      table.add(code, object, binding);
+    if (const Trees own = *trees++; !code.info->onRequest)
+      table.add(code, own, binding);
 }
 
 DAGMATCH_COLD inline void addRules(RuleTable &table,
                                    llvm::ArrayRef<RuleCode> rules,
-                                   const void *const *objects,
+                                   const Trees *trees,
                                    const BoundBinding &binding,
                                    const RuleOptions &options) {
   table.patternPerRule = options.patternPerRule;
   for (const RuleCode &code : rules) {
-    const void *object = *objects++;
+    const Trees own = *trees++;
     if (llvm::is_contained(options.disabled, code.info->name) ||
         (code.info->inexact && options.exact.value_or(code.info->onRequest)))
       continue;
-    if (BoundRule *rule = table.add(code, object, binding)) {
+    if (BoundRule *rule = table.add(code, own, binding)) {
       if (!options.verify)
         rule->replacement.verify = nullptr;
       rule->run = options.profile ? applyTimed : code.apply;

@@ -35,6 +35,12 @@ inline constexpr auto codeOfSet = [] {
   return all;
 }();
 
+/// No lambda, whose symbol for each rule would spell the whole set.
+struct ListTrees {
+  void operator()(const auto &rule) { *next++ = {&rule.pattern(), &rule.replacement()}; }
+  Trees *next;
+};
+
 } // namespace detail
 
 /// What `ruleSet.in(binding)` returns. It holds nothing of any context.
@@ -76,12 +82,11 @@ private:
   DAGMATCH_COLD BoundRules load(mlir::MLIRContext *context,
                                 const auto &...options) const {
     const auto table = llvm::makeIntrusiveRefCnt<detail::RuleTable>(context);
-    const void *objects[Set::size] = {};
+    detail::Trees trees[Set::size];
     if constexpr (!Set::stateless)
-      table->arena.template make<Set>(set).forEach(
-          [next = objects](const auto &rule) mutable { *next++ = &rule; });
+      table->arena.template make<Set>(set).forEach(detail::ListTrees{trees});
     detail::addRules(
-        *table, detail::codeOfSet<Set, Binding, Explains>, objects,
+        *table, detail::codeOfSet<Set, Binding, Explains>, trees,
         table->bind(Binding::rows, detail::namesOfBinding<Binding>()),
         options...);
     return detail::TableAccess::finish<(Set::size > 1)>(*table);

@@ -99,7 +99,7 @@ template <DialectBinding Binding>
 void eraseUnusedOps(mlir::Operation *top, const Binding &) {
   const detail::PureOps pure(top->getContext(), Binding::rows);
   const auto isPure = [&](mlir::Operation *op) {
-    return mlir::WalkResult(mlir::success(pure.coversNameOf(op)));
+    return mlir::WalkResult(mlir::success(pure.isBound(op)));
   };
   top->walk<mlir::WalkOrder::PostOrder, mlir::ReverseIterator>(
       [&](mlir::Operation *op) {

@@ -7,13 +7,6 @@
 namespace dagmatch {
 namespace detail {
 
-template <class C, class = std::make_integer_sequence<int, C::plan.captures>>
-struct CaptureMap;
-template <class C, int... I>
-struct CaptureMap<C, std::integer_sequence<int, I...>> {
-  using Type = boost::hana::basic_tuple<Subject<C::plan.capture[I].sort>...>;
-};
-
 /// The op count of a match that failed.
 inline constexpr unsigned missed = ~0U;
 
@@ -25,16 +18,66 @@ struct Nothing {};
 template <bool Needed, class T>
 using OnlyWhen = std::conditional_t<Needed, T, Nothing>;
 
-/// All that a match writes. A pattern type is not among its arguments, so
-/// patterns with like captures share it.
-template <class Captures, int OpCapacity, bool ListsPure>
-struct Findings {
-  Captures captures;
+struct CapturedRoot {
   mlir::Operation *root = nullptr;
   mlir::Value rootValue;
   /// The captures that are bound, if the plan tracks that.
   Mask present = 0;
   bool readsUnsigned = false;
+};
+
+template <Key Name, Sort S>
+struct Slot;
+
+/// What a guard or a replacement reads of a match. A pattern type is not among
+/// its arguments, so patterns with like captures share all that reads them.
+/// `Untracked` is bound, though `present` does not say so.
+template <Mask Untracked, Mask OtherRoots, class... Slots>
+struct Captured;
+
+template <Mask Untracked, Mask OtherRoots, Key... Names, Sort... Sorts>
+struct Captured<Untracked, OtherRoots, Slot<Names, Sorts>...> : CapturedRoot {
+  static constexpr Mask otherRoots = OtherRoots;
+
+  /// The index of the capture with this key, or -1.
+  static constexpr int indexOf(Key name) {
+    int index = 0;
+    return ((Names == name || (++index, false)) || ...) ? index : -1;
+  }
+
+  /// Reads a capture, `maybe` or the root. The plan's checks have allowed it.
+  template <class R>
+  DAGMATCH_INLINE Read<R> read() const {
+    if constexpr (R::syntax.kind == Kind::Root) {
+      if constexpr (R::syntax.sort == Sort::Op)
+        return root;
+      else
+        return rootValue ? rootValue : soleResult(root);
+    } else if constexpr (R::syntax.kind == Kind::Maybe) {
+      using Inner = typename R::template Child<0>;
+      if constexpr (Inner::syntax.kind == Kind::Capture)
+        if (!(bit(indexOf(Inner::syntax.info->name)) & (present | Untracked)))
+          return std::nullopt;
+      return read<Inner>();
+    } else {
+      return asA<Read<R>>(boost::hana::at_c<indexOf(R::syntax.info->name)>(captures));
+    }
+  }
+
+  boost::hana::basic_tuple<Subject<Sorts>...> captures;
+};
+
+template <class C, class = std::make_integer_sequence<int, C::plan.captures>>
+struct CapturedBy;
+template <class C, int... I>
+struct CapturedBy<C, std::integer_sequence<int, I...>> {
+  using Type = Captured<C::plan.tracksPresence ? 0 : C::plan.bound, C::plan.otherRoots,
+                        Slot<C::plan.capture[I].key, C::plan.capture[I].sort>...>;
+};
+
+/// All that a match writes.
+template <class Captures, int OpCapacity, bool ListsPure>
+struct Findings : Captures {
   unsigned opCount = missed;
   mlir::Operation *ops[OpCapacity + 1];
   /// It can grow, as a chain of wrappers has any length.
@@ -52,13 +95,9 @@ struct Findings {
 
   // NOLINTNEXTLINE(*-member-init,*-equals-default): `ops` is filled as needed.
   Findings() {}
-  Findings(const Findings &other) { *this = other; }
+  Findings(const Findings &other) : Captures() { *this = other; }
   Findings &operator=(const Findings &other) {
-    captures = other.captures;
-    root = other.root;
-    rootValue = other.rootValue;
-    present = other.present;
-    readsUnsigned = other.readsUnsigned;
+    Captures::operator=(other);
     opCount = other.opCount;
     pure = other.pure;
     for (unsigned i = 0; opCount != missed && i < opCount; ++i)
@@ -68,38 +107,9 @@ struct Findings {
 };
 
 template <class C>
-using FindingsOf = Findings<typename CaptureMap<C>::Type,
+using FindingsOf = Findings<typename CapturedBy<C>::Type,
                             std::min(C::PatternType::syntax.ops, maxListedOps),
                             C::plan.listsPure>;
-
-template <class C, Key CaptureKey>
-inline constexpr int captureIndex =
-    findCapture(C::plan.capture, C::plan.captures, CaptureKey);
-
-/// Reads a capture, `maybe` or the root. The plan's checks have allowed it.
-template <class C, class R>
-DAGMATCH_INLINE Read<R> read(const FindingsOf<C> &found) {
-  if constexpr (R::syntax.kind == Kind::Root) {
-    if constexpr (R::syntax.sort == Sort::Op)
-      return found.root;
-    else
-      return found.rootValue ? found.rootValue : soleResult(found.root);
-  } else if constexpr (R::syntax.kind == Kind::Maybe) {
-    using Inner = typename R::template Child<0>;
-    constexpr Mask mask = Inner::syntax.kind == Kind::Capture
-                              ? bit(captureIndex<C, Inner::syntax.info->name>)
-                              : 0;
-    constexpr bool tracked = C::plan.tracksPresence;
-    constexpr Mask always = C::plan.bound;
-    if (mask && !(mask & (tracked ? found.present : always)))
-      return std::nullopt;
-    return read<C, Inner>(found);
-  } else {
-    return asA<Read<R>>(
-        boost::hana::at_c<captureIndex<C, R::syntax.info->name>>(
-            found.captures));
-  }
-}
 
 template <class C, class R>
 struct ReadCheck {
@@ -146,7 +156,7 @@ public:
   operator[](const R &) const {
     assert(*this && "dagmatch: test a match before reading it");
     if constexpr (detail::ReadCheck<C, R>::finding.fault == detail::Fault::None)
-      return detail::read<C, R>(found);
+      return found.template read<R>();
     else
       return {};
   }

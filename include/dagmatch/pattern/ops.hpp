@@ -14,7 +14,11 @@ namespace detail {
 template <class Op>
 struct ClassHead {
   using Class = Op;
-  static constexpr NodeInfo info = keyed(describeClass<Op>(Kind::Op, "m_Op"));
+  static constexpr NodeInfo info = [] {
+    NodeInfo info = describeClass<Op>(Kind::Op, "m_Op");
+    info.classId = mlir::TypeID::get<Op>;
+    return keyed(info);
+  }();
 };
 
 template <Name OpName>

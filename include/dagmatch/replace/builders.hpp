@@ -21,6 +21,7 @@ struct BuildClassHead {
     if (InfersTypes<Op> || info.maxResults == 0)
       info.flags |= HasResultTypes;
     info.detail = keyOf(requiredAttributeOf<Op>());
+    info.functions = &classFunctions<Op>;
     return keyed(info);
   }();
 };
@@ -230,6 +231,7 @@ public:
          at != block.end(); ++at)
       for (mlir::Operation *op = &*at; op; op = nextInPreorder(op, &*at)) {
         draft.needsVerifier |= op->isRegistered();
+        draft.mayBuildEffect();
         for (mlir::OpOperand &operand : op->getOpOperands())
           draft.checkUsable(operand.get());
       }

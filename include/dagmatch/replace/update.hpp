@@ -27,7 +27,7 @@ class RootUpdate {
 
 public:
   DAGMATCH_NOINLINE explicit RootUpdate(Draft &draft)
-      : original(draft.root), op(draft, original, classFunctions<void>) {
+      : original(draft.root), op(draft, original) {
     mlir::Operation *root = draft.root;
     llvm::append_range(op.operands, root->getOperands());
     llvm::append_range(op.types, root->getResultTypes());
@@ -63,6 +63,7 @@ public:
     for (mlir::Region &region : root->getRegions())
       loans.list.push_back({&region, nullptr, &op, op.regionCount++});
     const llvm::SaveAndRestore lent(draft.moves, &loans);
+    op.recall();
     return commitInPlace(draft, op);
   }
 

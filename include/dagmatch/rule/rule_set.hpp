@@ -33,6 +33,10 @@ inline constexpr bool anyRefused = [] {
   return false;
 }();
 
+/// A visitor may keep the address of a rule.
+template <class T>
+inline constexpr T statelessObject = {};
+
 template <bool Refused, class... Members>
 struct SetOf : FirstRefusal<Members...> {};
 template <class... Members>
@@ -62,6 +66,7 @@ public:
     return total;
   }();
 
+  constexpr RuleSet() = default;
   constexpr RuleSet(const Members &...members) : members(members...) {}
 
   /// Resolves ops by meaning, and constants, through `binding`, and checks each
@@ -78,9 +83,13 @@ public:
   /// Calls `visitor` with each rule, in the order written.
   template <class Visitor>
   constexpr void forEach(Visitor &&visitor) const {
-    boost::hana::unpack(members, [&](const Members &...each) {
+    const auto visit = [&](const Members &...each) {
       [[maybe_unused]] const int done[] = {(each.forEach(visitor), 0)...};
-    });
+    };
+    if constexpr (stateless)
+      visit(detail::statelessObject<Members>...);
+    else
+      boost::hana::unpack(members, visit);
   }
 
   // Not API.
@@ -92,7 +101,7 @@ public:
   }();
 
 private:
-  boost::hana::basic_tuple<Members...> members;
+  std::conditional_t<stateless, detail::NoParts, boost::hana::basic_tuple<Members...>> members;
 };
 
 /// A set of rules and of other sets.

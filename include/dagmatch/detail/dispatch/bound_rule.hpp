@@ -30,12 +30,12 @@ struct Dispatch {
 
 struct BoundRule;
 struct Candidates;
+struct Case;
 
-/// A leaf of a pattern that tests only an attribute or a type, given by its
-/// address.
-struct LeafTest {
-  const NodeInfo *info = nullptr;
-  bool (*passes)(const void *) = nullptr;
+/// The two sides of a rule. Only those that hold data are read.
+struct Trees {
+  const void *pattern = nullptr;
+  const void *replacement = nullptr;
 };
 
 /// What a rule needs before it has a context.
@@ -44,12 +44,16 @@ struct RuleCode {
   llvm::ArrayRef<NameSpec> internedNames;
   llvm::ArrayRef<PrototypeSpec> prototypes;
   Dispatch::Run *apply = nullptr;
+  /// What `apply` calls after a match. It returns null if the rule fired, and
+  /// otherwise why not.
+  const char *(*replace)(const BoundRule &, Attempt &, const CapturedRoot &) = nullptr;
   /// Null if the C++ compiler has checked all that can be checked.
   bool (*checkInContext)(mlir::MLIRContext *, const RuleInfo &) = nullptr;
 
-  /// For the decision tree. The second gives the attribute of the constant
-  /// behind a value, or null.
-  llvm::ArrayRef<LeafTest> leafTests = {};
+  /// For the decision tree, if the rule tests a constant, an enum or a type.
+  /// The second gives the attribute of the constant behind a value, or null.
+  const Dispatch *(*makeSieve)(mlir::MLIRContext *, Arena &,
+                               const llvm::SmallVector<const Case *, 0> &) = nullptr;
   mlir::Attribute (*constantBehind)(const InternedName *binding,
                                     mlir::Value) = nullptr;
 
@@ -63,8 +67,7 @@ struct RuleCode {
 
 struct BoundRule : Dispatch {
   Resolved resolved;
-  /// The `Rule`, if it holds any data.
-  const void *rule = nullptr;
+  Trees trees;
   const RuleCode *code = nullptr;
   Rows rows;
   BoundReplacement replacement;

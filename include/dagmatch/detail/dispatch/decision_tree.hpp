@@ -10,7 +10,6 @@
 
 #include "dagmatch/detail/dispatch/fork.hpp"
 #include "dagmatch/detail/dispatch/roots.hpp"
-#include "dagmatch/detail/dispatch/sieve.hpp"
 
 namespace dagmatch::detail {
 
@@ -83,14 +82,14 @@ private:
   DAGMATCH_COLD const Dispatch *leafOf(const Cases &cases) {
     const Candidates *list = nullptr;
     int rules = 0;
+    decltype(RuleCode::makeSieve) makeSieve = nullptr;
     for (const Case *each : llvm::reverse(cases)) {
       rules += !list || list->rule != each->rule;
       list = prepend(arena, *each->rule, list);
+      makeSieve = makeSieve ? makeSieve : each->rule->code->makeSieve;
     }
-    if (const Sieve *sieve =
-            rules >= minSifted ? Sieve::of(context, arena, cases) : nullptr)
-      return sieve;
-    return leafFor(list);
+    const Dispatch *sieve = makeSieve && rules >= minSifted ? makeSieve(context, arena, cases) : nullptr;
+    return sieve ? sieve : leafFor(list);
   }
 
   /// Of the untested paths one step beyond a tested one, that at which most

@@ -93,7 +93,7 @@ private:
     at.test = &node;
     if (node.kind == Kind::Op) {
       addOp(list, node, at.path, depth);
-    } else if (isNumber(node) || hasLeafTest(node)) {
+    } else if (canBeSifted(node)) {
       at.aspect = isOperand ? Aspect::Constant : at.aspect;
       addToEach(list, at);
     } else if (node.kind == Kind::AllOf || node.kind == Kind::Exclusive ||
@@ -146,7 +146,7 @@ private:
         add(list, op[i], {path}, depth);
     const auto demandsSomething = [&](const Syntax &node) {
       return &node != &op &&
-             (node.kind == Kind::Op || isNumber(node) || hasLeafTest(node));
+             (node.kind == Kind::Op || canBeSifted(node));
     };
     const bool swaps = !(op.flags & InOrder) &&
                        ((op.flags & Mirrored) || factsOf(op, rows).commutative);

@@ -1,9 +1,7 @@
-// The tests of constants, enums and types in a pattern, as plain functions that
-// the decision tree can call.
+// The tests of constants, enums and types that the decision tree can make.
 #pragma once
 
 #include "dagmatch/detail/dispatch/bound_rule.hpp"
-#include "dagmatch/replace/builder.hpp"
 
 namespace dagmatch::detail {
 
@@ -21,43 +19,12 @@ constexpr bool isKeyword(const Syntax &node) {
 /// An enum, or a test of a type that depends on nothing else.
 constexpr bool hasLeafTest(const Syntax &node) {
   return (node.kind == Kind::Literal && node.sort == Sort::Attribute) ||
-         (node.kind == Kind::Test && node.sort == Sort::Type &&
-          node.arity == 0 && !(node.flags & Opaque));
+         (node.kind == Kind::Test && node.sort == Sort::Type && !(node.flags & Opaque));
 }
 
-template <class Head>
-bool passesLeafTest(const void *subject) {
-  if constexpr (Head::info.sort == Sort::Type)
-    return Head::test(mlir::Type::getFromOpaquePointer(subject));
-  else
-    return Head::test(mlir::Attribute::getFromOpaquePointer(subject)) &
-           EitherWay;
+constexpr bool canBeSifted(const Syntax &node) {
+  return isNumber(node) || hasLeafTest(node);
 }
-
-constexpr int countLeafTests(const Syntax &node) {
-  int count = hasLeafTest(node);
-  for (int i = 0; i < node.arity; ++i)
-    count += countLeafTests(node[i]);
-  return count;
-}
-
-template <class Head, class... Children>
-constexpr void listLeafTests(const Pattern<Head, Children...> *,
-                             LeafTest *&out) {
-  constexpr const Syntax &node = Pattern<Head, Children...>::syntax;
-  if constexpr (hasLeafTest(node))
-    *out++ = {&Head::info, passesLeafTest<Head>};
-  else if constexpr (anyNode(node, hasLeafTest))
-    (listLeafTests(static_cast<const Children *>(nullptr), out), ...);
-}
-
-template <class P>
-inline constexpr auto leafTestsOf = [] {
-  std::array<LeafTest, countLeafTests(P::syntax)> tests;
-  LeafTest *out = tests.data();
-  listLeafTests(static_cast<const P *>(nullptr), out);
-  return tests;
-}();
 
 /// The attribute of the constant behind `value`, in either reading.
 template <class Binding>

@@ -7,7 +7,7 @@
 namespace dagmatch::detail {
 
 /// Calls `add` with each name that an op which matches `op` may have.
-void forEachName(const Syntax &op, Rows rows, const auto &add) {
+DAGMATCH_COLD void forEachName(const Syntax &op, Rows rows, const auto &add) {
   if (!(op.flags & ByMeaning))
     return add(op.info->text);
   for (const Row &row : rows)
@@ -17,14 +17,14 @@ void forEachName(const Syntax &op, Rows rows, const auto &add) {
 
 /// Calls `add` with each name that a root which matches `node` may have. False
 /// if it may have any name.
-bool forEachRootName(const Syntax &node, Rows rows, const auto &add) {
+DAGMATCH_COLD bool forEachRootName(const Syntax &node, Rows rows, const auto &add) {
   if (node.kind == Kind::Op) {
     forEachName(node, rows, add);
     return true;
   }
   if (node.info->meanings[0]) {
     for (const Row &row : rows)
-      if (llvm::is_contained(node.info->meanings, row.meaningKey))
+      if (isListed(node.info->meanings, row.meaningKey))
         add(row.op);
     return true;
   }

@@ -27,7 +27,7 @@ public:
   }
 
   /// Binds and adds a rule. Null if it has a fault, which is reported.
-  DAGMATCH_COLD BoundRule *add(const RuleCode &code, const void *object,
+  DAGMATCH_COLD BoundRule *add(const RuleCode &code, Trees trees,
                                const BoundBinding &binding) {
     if (code.checkInContext && !code.checkInContext(context, *code.info)) {
       sound = false;
@@ -38,15 +38,16 @@ public:
       prototypes[i].bind(code.prototypes[i], context, arena);
     BoundRule &rule = arena.make<BoundRule>();
     rule.run = code.apply;
-    rule.rule = object;
+    rule.trees = trees;
     rule.code = &code;
     rule.rows = binding.rows;
-    rule.resolved = {binding.internedNames, bind(code.internedNames)};
+    rule.resolved = {binding.internedNames, bind(code.internedNames, code.info->pattern)};
     rule.replacement.name = code.info->name;
     rule.replacement.prototypes = prototypes;
     rule.replacement.pureOps = binding.pureOps;
     rule.replacement.verify = verifyDraft;
-    rule.replacement.verified = &verified;
+    rule.replacement.knownForms = &knownForms;
+    rule.replacement.context = context;
     add(rule);
     return &rule;
   }
@@ -70,13 +71,24 @@ public:
   Roots roots;
 
 private:
-  const InternedName *bind(llvm::ArrayRef<NameSpec> specs) {
-    return InternedNames(context, specs,
-                         arena.makeArray<InternedName>(specs.size()))
-        .data();
+  /// `pattern` has what the names of its skeleton stand for.
+  DAGMATCH_COLD const InternedName *bind(llvm::ArrayRef<NameSpec> specs, const Syntax *pattern = nullptr) {
+    auto *names = arena.makeArray<InternedName>(specs.size());
+    for (std::size_t i = 0; i < specs.size(); ++i) {
+      const char *text = specs[i].text;
+      if (pattern && specs[i].position >= 0) {
+        const Syntax &own = nodeAt(*pattern, specs[i].position);
+        text = own.info->text;
+        names[i].ownTest = own.test.ofAttribute;
+        if (own.info->classId)
+          names[i].classId = own.info->classId();
+      }
+      names[i].name = mlir::StringAttr::get(context, text);
+    }
+    return names;
   }
 
-  VerifiedForms verified;
+  KnownForms knownForms;
 };
 
 using SharedTable = llvm::IntrusiveRefCntPtr<const RuleTable>;

@@ -49,10 +49,15 @@ public:
   /// One test is quicker made by the rule.
   bool isWorthAsking() const { return tests.size() > 1; }
 
+  /// Null if no test passes.
   DAGMATCH_INLINE const Word *survivors(mlir::Operation *root) const {
     const void *found = read(root);
-    return &masks[(found ? outcomeOf(found) : none) * words];
+    const unsigned outcome = found ? outcomeOf(found) : none;
+    return outcome == none ? nullptr : &masks[outcome * words];
   }
+
+  /// The cases that make no test here.
+  const Word *indifferent() const { return masks.data(); }
 
 private:
   /// An outcome is one of these two, or the one test that passes.
@@ -92,22 +97,19 @@ private:
   unsigned classify(const Case &each) {
     for (const Demand &demand : each.demands())
       if (isAbout(demand, *each.rule))
-        return outcomeFor(*demand.test, *each.rule);
+        return outcomeFor(*demand.test);
     return none;
   }
 
-  unsigned outcomeFor(const Syntax &leaf, const BoundRule &of) {
+  unsigned outcomeFor(const Syntax &leaf) {
     for (unsigned i = 0; i < tests.size(); ++i)
-      if (tests[i].info == leaf.info)
+      if (tests[i]->info == leaf.info)
         return firstTest + i;
     const unsigned outcome = firstTest + tests.size();
     if (outcome >> outcomeBits)
       return none;
-    tests.push_back({leaf.info});
-    for (const LeafTest &test : of.code->leafTests)
-      if (test.info == leaf.info)
-        tests.back() = test;
-    hasFunctions |= tests.back().passes && !isKeyword(leaf);
+    tests.push_back(&leaf);
+    hasFunctions |= !isNumber(leaf) && !isKeyword(leaf);
     if (isNumber(leaf) || isKeyword(leaf)) {
       auto &table = isNumber(leaf) ? numbers : keywords;
       const Key key = isNumber(leaf) ? keyOfNumber(leaf.info->literal)
@@ -121,7 +123,7 @@ private:
 
   /// The attribute or type, or null.
   DAGMATCH_INLINE const void *read(mlir::Operation *op) const {
-    mlir::Value value = subject.path ? nullptr : soleResult(op);
+    mlir::Value value;
     for (Path rest = subject.path; rest; rest >>= 3) {
       const unsigned operand = (rest & 7) - 1;
       if (!op || operand >= op->getNumOperands())
@@ -129,14 +131,23 @@ private:
       value = op->getOperand(operand);
       op = ownerOfFirstResult(value);
     }
+    if (LLVM_LIKELY(subject.aspect == Aspect::Constant && value))
+      return op ? constantBehind(value) : nullptr;
+    return readOther(op, value);
+  }
+
+  DAGMATCH_INLINE const void *constantBehind(mlir::Value value) const {
+    return rule.code->constantBehind(rule.resolved.binding, value).getAsOpaquePointer();
+  }
+
+  DAGMATCH_NOINLINE const void *readOther(mlir::Operation *op, mlir::Value value) const {
     if (subject.aspect == Aspect::Attribute)
       return op ? attribute.readFrom(op).getAsOpaquePointer() : nullptr;
+    value = subject.path ? value : soleResult(op);
     if (!value)
       return nullptr;
     if (subject.aspect == Aspect::Constant)
-      return op ? rule.code->constantBehind(rule.resolved.binding, value)
-                      .getAsOpaquePointer()
-                : nullptr;
+      return constantBehind(value);
     return (subject.aspect == Aspect::Type ? value.getType()
                                            : elementTypeOf(value.getType()))
         .getAsOpaquePointer();
@@ -159,10 +170,12 @@ private:
     const auto passes = [&](unsigned test) {
       outcome = outcome == none || outcome == test ? test : several;
     };
-    for (unsigned i = 0; hasFunctions && i < tests.size(); ++i)
-      if (tests[i].passes && tests[i].passes(found))
-        passes(firstTest + i);
     const auto stored = mlir::Attribute::getFromOpaquePointer(found);
+    for (unsigned i = 0; hasFunctions && i < tests.size(); ++i)
+      if (const LeafTest &test = tests[i]->test;
+          test.ofType ? test.ofType(mlir::Type::getFromOpaquePointer(found))
+                      : !isNumber(*tests[i]) && (test.ofAttribute(stored) & EitherWay))
+        passes(firstTest + i);
     if (const unsigned test =
             keywords.empty() ? none : outcomeOfKeyword(stored))
       passes(test);
@@ -188,7 +201,7 @@ private:
   Demand subject;
   const BoundRule &rule;
   InternedName attribute;
-  llvm::SmallVector<LeafTest, 0> tests;
+  llvm::SmallVector<const Syntax *, 0> tests;
   bool hasFunctions = false;
   /// The outcomes of the tests that need no call.
   llvm::DenseMap<Key, unsigned> numbers, keywords;
@@ -203,26 +216,33 @@ private:
 class Sieve : public Dispatch {
 public:
   /// Null if no subject tells `cases` apart.
-  DAGMATCH_COLD static const Sieve *of(mlir::MLIRContext *context, Arena &arena,
+  DAGMATCH_COLD static const Dispatch *of(mlir::MLIRContext *context, Arena &arena,
                                        const Cases &cases) {
     llvm::SmallVector<const Filter *, 0> filters;
     for (const Case *each : cases)
-      for (const Demand &demand : each->demands())
-        if (demand.aspect != Aspect::OpName &&
-            llvm::none_of(filters, [&](const Filter *filter) {
-              return filter->isAbout(demand, *each->rule);
-            }))
+      for (const Demand &demand : each->demands()) {
+        bool isNew = demand.aspect != Aspect::OpName;
+        for (const Filter *filter : filters)
+          isNew = isNew && !filter->isAbout(demand, *each->rule);
+        if (isNew)
           filters.push_back(&arena.make<Filter>(context, std::ref(arena), cases,
                                                 demand, *each->rule));
-    llvm::erase_if(filters,
-                   [](const Filter *each) { return !each->isWorthAsking(); });
-    if (filters.empty())
-      return nullptr;
+      }
     Sieve &sieve = arena.make<Sieve>();
     sieve.run = sift;
-    sieve.filters = filters;
-    for (const Case *each : cases)
+    for (const Filter *filter : filters)
+      if (filter->isWorthAsking() && sieve.filters.size() < maxFilters)
+        sieve.filters.push_back(filter);
+    if (sieve.filters.empty())
+      return nullptr;
+    for (const Case *each : cases) {
+      const std::size_t index = sieve.rules.size();
+      bool isTested = false;
+      for (const Filter *filter : sieve.filters)
+        isTested |= !(filter->indifferent()[index / 64] >> index % 64 & 1);
+      sieve.testsEachCase &= isTested;
       sieve.rules.push_back(each->rule);
+    }
     return &sieve;
   }
 
@@ -234,17 +254,22 @@ private:
                                   Driver driver, mlir::Operation *last) {
     const auto &sieve = static_cast<const Sieve &>(self);
     const Filter::Word *masks[maxFilters];
-    const std::size_t count = std::min(sieve.filters.size(), maxFilters);
-    for (std::size_t i = 0; i < count; ++i)
-      masks[i] = sieve.filters[i]->survivors(root);
+    const Filter::Word **next = masks;
+    bool mayMatch = !sieve.testsEachCase;
+    for (const Filter *filter : sieve.filters)
+      mayMatch |= (*next++ = filter->survivors(root)) != nullptr;
+    return mayMatch ? sieve.trySurvivors(masks, root, driver, last) : mlir::failure();
+  }
+
+  DAGMATCH_NOINLINE mlir::LogicalResult trySurvivors(const Filter::Word *const *masks,
+      mlir::Operation *root, Driver driver, mlir::Operation *last) const {
     const BoundRule *tried = nullptr;
-    for (std::size_t word = 0; word * 64 < sieve.rules.size(); ++word) {
+    for (std::size_t word = 0; word * 64 < rules.size(); ++word) {
       Filter::Word alive = ~Filter::Word{0};
-      for (std::size_t i = 0; i < count; ++i)
-        alive &= masks[i][word];
+      for (std::size_t i = 0; i < filters.size() && alive; ++i)
+        alive &= (masks[i] ? masks[i] : filters[i]->indifferent())[word];
       for (; alive; alive &= alive - 1) {
-        const BoundRule *rule =
-            sieve.rules[word * 64 + std::countr_zero(alive)];
+        const BoundRule *rule = rules[word * 64 + std::countr_zero(alive)];
         if (std::exchange(tried, rule) != rule &&
             mlir::succeeded((*rule)(root, driver, last)))
           return mlir::success();
@@ -256,6 +281,8 @@ private:
   llvm::SmallVector<const Filter *, 0> filters;
   /// The rule of each case. The cases of one rule are adjacent.
   llvm::SmallVector<const BoundRule *, 0> rules;
+  /// No case is left if no test passes, as on most misses.
+  bool testsEachCase = true;
 };
 
 } // namespace dagmatch::detail

@@ -33,7 +33,7 @@ class OnePass final : LeanRewriter<OnePass>, Supervisor {
 public:
   explicit OnePass(const RuleTable &table)
       : LeanRewriter(table.context), roots(table.roots) {
-    hearsOfErasures = true;
+    hearsOfErasures = hearsOnlyOfErasures = true;
   }
 
   /// Returns how many rules fired.
@@ -71,8 +71,12 @@ private:
               mlir::Value forwarded) override {
     if (!putOff.empty() && putOff.back().op == root)
       return false;
-    mlir::Operation *producer = forwarded ? forwarded.getDefiningOp() : nullptr;
-    if (!mayPutOff || !producer || !roots.of(producer).rules)
+    return !forwarded || !mayPutOff || allowsForwarding(root, forwarded);
+  }
+
+  DAGMATCH_NOINLINE bool allowsForwarding(mlir::Operation *root, mlir::Value value) {
+    mlir::Operation *producer = value.getDefiningOp();
+    if (!producer || !roots.of(producer).rules)
       return true;
     const unsigned steps = forwardsInto.lookup(root) + 1;
     if (steps > maxGathered) {
@@ -85,13 +89,14 @@ private:
     return true;
   }
 
-  void notifyOperationErased(mlir::Operation *op) override {
-    if (op == visiting)
-      return;
+  DAGMATCH_INLINE void notifyOperationErased(mlir::Operation *op) override {
+    if (op != visiting && roots.of(op).rules)
+      forget(op);
+  }
+
+  DAGMATCH_NOINLINE void forget(mlir::Operation *op) {
     if (!pending.empty() && pending.back().op == op && erased.empty())
       return pending.pop_back();
-    if (!roots.of(op).rules)
-      return;
     for (std::size_t i = 1; i <= std::min(nearby, pending.size()); ++i)
       if (mlir::Operation *&entry = pending[pending.size() - i].op;
           entry == op && !erased.contains(op)) {

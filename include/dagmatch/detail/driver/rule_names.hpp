@@ -1,7 +1,8 @@
 // The names of some rules, for a diagnostic.
 #pragma once
 
-#include "llvm/ADT/STLExtras.h"
+#include "dagmatch/detail/support/ir.hpp"
+
 #include "llvm/ADT/SmallVector.h"
 
 #include <string>
@@ -16,11 +17,11 @@ public:
       names.push_back(name);
   }
   bool contains(const char *name) const {
-    return llvm::is_contained(names, name);
+    return isListed(names, name);
   }
 
   /// As in `'up', 'down'`.
-  std::string list() const {
+  DAGMATCH_COLD std::string list() const {
     std::string text;
     for (const char *name : names)
       text.append(text.empty() ? "'" : ", '").append(name).append("'");

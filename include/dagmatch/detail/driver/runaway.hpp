@@ -174,9 +174,10 @@ private:
                                mlir::Operation *root) {
     const Key function = identityOf(functionOf(root));
     const std::lock_guard<std::mutex> lock(mutex);
-    return llvm::any_of(stops, [&](const Stop &stop) {
-      return stop.function == function && stop.rules.contains(rule.name);
-    });
+    for (const Stop &stop : stops)
+      if (stop.function == function && stop.rules.contains(rule.name))
+        return true;
+    return false;
   }
 
   /// Rules that ran away in one function, and no longer fire there.

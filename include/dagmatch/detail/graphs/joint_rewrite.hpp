@@ -198,16 +198,16 @@ private:
   mlir::Block *block;
 };
 
-template <class C>
+template <class Found>
 struct JointRewrite {
   static llvm::SmallVector<mlir::Operation *>
-  rootsOf(const FindingsOf<C> &found) {
-    auto roots = capturesIn<mlir::Operation *>(found, C::plan.otherRoots);
+  rootsOf(const Found &found) {
+    auto roots = capturesIn<mlir::Operation *>(found, Found::otherRoots);
     roots.insert(roots.begin(), found.root);
     return roots;
   }
 
-  static void begin(Draft &draft, const FindingsOf<C> &found,
+  static void begin(Draft &draft, const Found &found,
                     bool watchesEffects) {
     const auto roots = rootsOf(found);
     for (mlir::Operation *op : draft.attempt.matched)
@@ -216,7 +216,7 @@ struct JointRewrite {
   }
 
   /// Null if the roots have fewer.
-  static mlir::Type typeOfResult(const FindingsOf<C> &found,
+  static mlir::Type typeOfResult(const Found &found,
                                  std::size_t index) {
     for (mlir::Operation *root : rootsOf(found)) {
       if (index < root->getNumResults())
@@ -227,11 +227,11 @@ struct JointRewrite {
   }
 
   static bool commit(Draft &draft, llvm::ArrayRef<mlir::Value> values,
-                     const FindingsOf<C> &found, bool watchesEffects) {
+                     const Found &found, bool watchesEffects) {
     return JointCommit(draft, rootsOf(found)).commit(values, watchesEffects);
   }
 
-  static bool commit(OpDraft &top, const FindingsOf<C> &found,
+  static bool commit(OpDraft &top, const Found &found,
                      bool watchesEffects) {
     if (!top.hasResultTypes && top.types.empty())
       for (mlir::Operation *root : rootsOf(found))

@@ -146,14 +146,13 @@ struct Executor<Kind::Test> {
       if (!exists(subject))
         return false;
     noteConstant(state, subject);
-    using C = typename S::Plan;
     if constexpr (requires { Head::takesDialect; })
       return heed(
           state, callOnCopy<Head::template test<typename S::DialectType>>(
-                     state.dialect(), subject, read<C, Reads>(state.found)...));
+                     state.dialect(), subject, state.found.template read<Reads>()...));
     else
       return heed(state,
-                  pattern.head().test(subject, read<C, Reads>(state.found)...));
+                  pattern.head().test(subject, state.found.template read<Reads>()...));
   }
 };
 
@@ -225,7 +224,7 @@ struct Executor<Kind::Relation> {
   static DAGMATCH_STEP bool run(const Pattern<Head, Other> &, S &state,
                                 Offered offered) {
     constexpr int other =
-        captureIndex<typename S::Plan, Other::syntax.info->name>;
+        FindingsOf<typename S::Plan>::indexOf(Other::syntax.info->name);
     if (!mayBeConstantOrWrapper(state.dialect(), withAlignment(offered).value))
       return false;
     const Constant constant = callOnCopy<findConstant<typename S::DialectType>>(

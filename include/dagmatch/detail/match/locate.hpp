@@ -15,7 +15,7 @@ inline constexpr bool shapeIsKnown = [] {
   if constexpr (P::syntax.ranges > 0 || (P::syntax.flags & ByName))
     return false;
   else if constexpr (P::syntax.flags & ByClass)
-    return hasShape<typename Head::Class, operands>;
+    return hasShape(Head::info, operands);
   else if constexpr (P::syntax.flags & Mirrored)
     return RowsOf<Binding, Head::info.name>::template shaped<operands> &&
            RowsOf<Binding, Head::info.detail>::template shaped<operands>;
@@ -62,7 +62,9 @@ private:
                                     [[maybe_unused]] const auto &name,
                                     mlir::Operation *op) {
     using Binding = typename D::BindingType;
-    if constexpr (Head::info.flags & ByClass)
+    if constexpr ((Head::info.flags & ByClass) && Head::info.position >= 0)
+      return op->getName().getTypeID() == name.classId;
+    else if constexpr (Head::info.flags & ByClass)
       return isOfClass<typename Head::Class>(op);
     else if constexpr (Head::info.flags & ByName)
       return name.names(op);

@@ -61,20 +61,11 @@ DAGMATCH_INLINE bool isOfClass(mlir::Operation *op) {
   return op->getName().getTypeID() == mlir::TypeID::get<Op>();
 }
 
-/// Whether the verifier makes sure that an `Op` has one result and this many
-/// operands, so that a match need not count them.
+/// `Op` is `void` for an op by name.
 template <class Op, int Operands>
-inline constexpr bool hasShape = false;
+inline constexpr bool classHasShape = false;
 template <OpClass Op, int Operands>
-inline constexpr bool hasShape<Op, Operands> =
-    std::is_base_of_v<mlir::OpTrait::OneResult<Op>, Op> &&
-    std::is_base_of_v<
-        std::conditional_t<
-            Operands == 0, mlir::OpTrait::ZeroOperands<Op>,
-            std::conditional_t<Operands == 1, mlir::OpTrait::OneOperand<Op>,
-                               typename mlir::OpTrait::NOperands<std::max(
-                                   Operands, 2)>::template Impl<Op>>>,
-        Op>;
+inline constexpr bool classHasShape<Op, Operands> = hasShape(ClassHead<Op>::info, Operands);
 
 /// One row of a binding, whose interned names start at `First`.
 template <class S, int First,
@@ -103,7 +94,7 @@ struct RowTest<Spelling<M, Op, Conditions...>, First,
     if (!names(dialect, op))
       return false;
     // This lets the optimizer know where a comparison's properties are.
-    if constexpr (hasShape<Class, 2>)
+    if constexpr (classHasShape<Class, 2>)
       if (op.op->getNumOperands() != 2)
         llvm_unreachable("dagmatch: an op has not been verified");
     return (Conditions::template holds<Class>(
@@ -134,7 +125,7 @@ struct RowTests {
   static constexpr bool typedByVerifier = (Tests::typedByVerifier && ...);
   template <int Operands>
   static constexpr bool shaped =
-      (hasShape<typename Tests::Class, Operands> && ...);
+      (classHasShape<typename Tests::Class, Operands> && ...);
 
   static DAGMATCH_INLINE bool names([[maybe_unused]] auto &dialect,
                                     [[maybe_unused]] mlir::Operation *op) {

@@ -14,10 +14,11 @@ constexpr llvm::ArrayRef<NameSpec> namesOfPlan() {
   return {C::plan.interned, static_cast<std::size_t>(C::plan.internedNames)};
 }
 
+/// The last has no text, and remembers the constant ops that have no row.
 template <class Binding>
 constexpr llvm::ArrayRef<NameSpec> namesOfBinding() {
   return {Binding::internedNames.specs,
-          static_cast<std::size_t>(Binding::nameCount)};
+          static_cast<std::size_t>(Binding::nameCount + 1)};
 }
 
 enum class Ending : unsigned char { Hit, Miss, MissAsSigned };

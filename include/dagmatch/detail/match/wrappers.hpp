@@ -233,7 +233,10 @@ DAGMATCH_NOINLINE ConstantSource findSource(D &dialect, mlir::Value use) {
   if (!op)
     return {};
   mlir::Attribute stored = storedBy(dialect, op);
-  stored = stored ? stored : foldConstant(op);
+  if constexpr (D::bound)
+    stored = stored ? stored : foldConstant(op, dialect.bindingNames[D::BindingType::nameCount]);
+  else
+    stored = stored ? stored : foldConstant(op);
   if (!stored || (converted && !survivesConverts(Constant(
                                    stored, use, op, dialect.readsUnsigned()))))
     return {};

@@ -177,14 +177,15 @@ private:
 };
 
 /// One bit for each op and leaf that any match must contain or, if not
-/// `certain`, that one may. It rules out most pairs of rules at once.
-constexpr Mask fingerprint(const Syntax &node, bool certain) {
+/// `certain`, that one may. It rules out most pairs of rules at once. The bit
+/// depends on `depth`, which counts the ops above.
+constexpr Mask fingerprint(const Syntax &node, bool certain, Key depth = 0) {
   Mask mask = 0;
   if (node.kind == Kind::Op || node.kind == Kind::Literal)
     mask = bit(static_cast<int>(
-        (node.kind == Kind::Op ? node.info->name : node.hash) % 64));
+        mix(node.kind == Kind::Op ? node.info->name : node.hash, depth) % 64));
   for (int i = 0; i < node.arity && !(certain && node.kind == Kind::AnyOf); ++i)
-    mask |= fingerprint(node[i], certain);
+    mask |= fingerprint(node[i], certain, depth + (node.kind == Kind::Op));
   return mask;
 }
 

@@ -124,7 +124,7 @@ private:
     Layout &layout = plan.layout;
     if (info.flags & InternsName) {
       summary.interned = layout.internedNames++;
-      plan.interned[summary.interned] = {info.text};
+      plan.interned[summary.interned] = {info.text, info.position};
     }
     if (node.kind == Kind::Capture) {
       int index = findCapture(plan.capture, layout.captures, info.name);

@@ -10,7 +10,10 @@ namespace dagmatch::detail {
 template <class T>
 void appendValues(llvm::SmallVectorImpl<mlir::Value> &values, const T &given) {
   if constexpr (std::is_same_v<T, NewOp>) {
-    appendValues(values, given.op);
+    if (const mlir::Value sole = soleResult(given.op))
+      values.push_back(sole);
+    else
+      appendValues(values, given.op);
   } else if constexpr (std::is_same_v<T, Constant>) {
     values.push_back(given.value());
   } else if constexpr (requires { given.has_value(); }) {

@@ -4,11 +4,8 @@
 #include "dagmatch/detail/replace/driver.hpp"
 #include "dagmatch/detail/replace/hit_count.hpp"
 #include "dagmatch/detail/replace/prototype.hpp"
-#include "dagmatch/detail/replace/verified_forms.hpp"
-#include "dagmatch/pattern/binding.hpp"
-
-#include "mlir/Interfaces/SideEffectInterfaces.h"
-#include "llvm/ADT/DenseSet.h"
+#include "dagmatch/detail/replace/known_forms.hpp"
+#include "dagmatch/detail/replace/pure_ops.hpp"
 
 #include <atomic>
 
@@ -19,35 +16,6 @@ DAGMATCH_INLINE bool isResultOf(mlir::Operation *op, mlir::Value value) {
                                   : value.getDefiningOp() == op;
 }
 
-/// The ops that a binding gives a meaning, all of which are pure.
-class PureOps {
-public:
-  DAGMATCH_COLD PureOps(mlir::MLIRContext *context, Rows rows) : rows(rows) {
-    for (const Row &row : rows)
-      if (!row.conditional)
-        names.insert(
-            mlir::StringAttr::get(context, row.op).getAsOpaquePointer());
-  }
-
-  /// Whether each op of that name is.
-  DAGMATCH_INLINE bool coversNameOf(mlir::Operation *op) const {
-    return names.contains(op->getName().getIdentifier().getAsOpaquePointer());
-  }
-
-  /// A row with conditions speaks only for the ops that meet them.
-  DAGMATCH_COLD bool coversOnCondition(mlir::Operation *op) const {
-    for (const Row &row : rows)
-      if (row.conditional && op->getName().getStringRef() == row.op &&
-          row.holds(op))
-        return true;
-    return false;
-  }
-
-private:
-  Rows rows;
-  llvm::DenseSet<const void *> names;
-};
-
 class Draft;
 
 /// A test of a whole draft, which declines it if it fails.
@@ -56,12 +24,13 @@ using DraftCheck = void (*)(Draft &);
 /// The part of a bound rule that its replacement uses.
 struct BoundReplacement {
   const char *name = "";
+  mlir::MLIRContext *context = nullptr;
   /// In the order of the replacement's plan.
   const Prototype *prototypes = nullptr;
   const PureOps *pureOps = nullptr;
   /// Null unless new ops are to be verified.
   DraftCheck verify = nullptr;
-  VerifiedForms *verified = nullptr;
+  KnownForms *knownForms = nullptr;
   mutable std::atomic<bool> hasWarned = false;
   /// The name of an op whose regions are known to be no graphs.
   mutable std::atomic<const void *> orderedParent = nullptr;

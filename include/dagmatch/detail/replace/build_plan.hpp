@@ -5,6 +5,7 @@
 #include "dagmatch/detail/replace/prototype.hpp"
 #include "dagmatch/pattern/binding.hpp"
 #include "dagmatch/replace/builder.hpp"
+#include "dagmatch/detail/plan/skeleton.hpp"
 
 namespace dagmatch::detail {
 
@@ -160,7 +161,7 @@ struct ReplacementPlan {
   constexpr ReplacementPlan(const Syntax &replacement, Rows rows) {
     add(replacement, rows);
     if (buildsConstant(replacement))
-      addRows(m_ConstantOp.info.name, rows);
+      addRows(m_ConstantOp.info, rows);
   }
 
   /// The place of the prototype for the op with this key, or of the first for
@@ -186,21 +187,21 @@ struct ReplacementPlan {
   Key name[Size] = {};
 
 private:
-  constexpr void addRows(Key meaning, Rows rows) {
+  constexpr void addRows(const NodeInfo &info, Rows rows) {
+    const Key meaning = info.name;
     if (prototypeOf(meaning) == prototypes)
       for (const Row &row : rows)
         if (row.meaningKey == meaning && row.isBuildable)
-          prototype[prototypes++] = {row.op, meaning, false, &row};
+          prototype[prototypes++] = {row.op, meaning, &info, &row};
   }
 
   constexpr void add(const Syntax &node, Rows rows) {
     const NodeInfo &info = *node.info;
     if (info.flags & ByMeaning)
-      addRows(info.name, rows);
+      addRows(info, rows);
     else if (node.kind == Kind::BuildOp &&
              prototypeOf(info.identity) == prototypes)
-      prototype[prototypes++] = {info.text, info.identity,
-                                 (info.flags & ByClass) != 0};
+      prototype[prototypes++] = {info.text, info.identity, &info};
     if ((info.flags & DefinesName) && nameOf(node[0].info->name) == names)
       name[names++] = node[0].info->name;
     for (int i = 0; i < node.arity; ++i)
@@ -216,5 +217,17 @@ inline constexpr ReplacementPlan<
          ? buildableRows(Binding::rows, m_ConstantOp.info.name)
          : 0)>
     planOf(Expression::syntax, Binding::rows);
+
+/// Parts, folds and segments are compiled for one op.
+constexpr bool needsToKnowItsOp(const Syntax &node) {
+  return node.kind == Kind::BuildPart || node.kind == Kind::Fold ||
+         (node.flags & (Segmented | ByMeaning | Opaque));
+}
+
+/// What is compiled for the replacement `E`. Their plans list the same ops.
+template <class E>
+using SkeletonOf = typename Skeleton<E,
+    std::conditional_t<E::stateless && E::syntax.size <= maxSkeletonSize &&
+           !anyNode(E::syntax, needsToKnowItsOp), E, void>, NoBinding>::Type;
 
 } // namespace dagmatch::detail

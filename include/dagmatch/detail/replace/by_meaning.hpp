@@ -155,13 +155,14 @@ DAGMATCH_NOINLINE inline mlir::Value buildConstant(Draft &draft,
   if (!stored)
     return {};
   const Prototype &prototype = constants.choose(draft, type);
-  OpDraft op(draft, prototype, classFunctions<void>);
+  OpDraft op(draft, prototype);
   op.types.push_back(type);
   op.setAttribute(prototype.row().attribute, stored);
   op.moveToProperties(prototype.row().attribute);
   // Its verdict does not hang on its number, so all of one type share a form.
   op.form = {};
   op.form.add(value.isUniform);
+  op.recall();
   return soleResult(op.create());
 }
 

@@ -45,16 +45,13 @@ void setPropertyOf(void *properties, llvm::StringRef name,
                       value);
 }
 
-/// `Op` is `void` for an op by name.
 template <class Op>
 inline constexpr ClassFunctions classFunctions = [] {
   ClassFunctions functions;
-  if constexpr (OpClass<Op>) {
-    if constexpr (InfersTypes<Op>)
-      functions.inferTypes = inferTypesOf<Op>;
-    if constexpr (HasProperties<Op>)
-      functions.setProperty = setPropertyOf<Op>;
-  }
+  if constexpr (InfersTypes<Op>)
+    functions.inferTypes = inferTypesOf<Op>;
+  if constexpr (HasProperties<Op>)
+    functions.setProperty = setPropertyOf<Op>;
   return functions;
 }();
 

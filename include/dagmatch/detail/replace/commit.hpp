@@ -27,6 +27,8 @@ DAGMATCH_NOINLINE inline void insert(Draft &draft, mlir::Operation *place) {
   mlir::PatternRewriter &rewriter = *draft.attempt.rewriter;
   rewriter.setInsertionPoint(place);
   mlir::Operation *before = draft.moves ? draft.root->getPrevNode() : nullptr;
+  if (!draft.moves && !draft.attempt.hearsOfNewOps())
+    return place->getBlock()->getOperations().splice(place->getIterator(), draft.ops().getOperations());
   while (draft.hasOps()) {
     mlir::Operation *op = &draft.ops().front();
     op->remove();
@@ -65,17 +67,23 @@ inline bool isInherited(mlir::NamedAttribute attribute) {
   return attribute.getName().getValue().contains('.');
 }
 
-inline void inheritAttributes(Draft &draft,
+DAGMATCH_NOINLINE inline void inheritAttributes(Draft &draft,
                               llvm::ArrayRef<mlir::Value> values) {
-  const auto attributes = draft.root->getRawDictionaryAttrs().getValue();
-  if (attributes.empty() || !draft.hasOps())
-    return;
   mlir::Operation *last = &draft.ops().back();
-  if (!llvm::equal(values, last->getResults()))
+  if (values.size() != last->getNumResults())
     return;
-  for (const mlir::NamedAttribute named : attributes)
+  for (unsigned i = 0; i < values.size(); ++i)
+    if (values[i] != last->getResult(i))
+      return;
+  for (const mlir::NamedAttribute named : draft.root->getRawDictionaryAttrs())
     if (isInherited(named) && !last->getDiscardableAttr(named.getName()))
       last->setDiscardableAttr(named.getName(), named.getValue());
+}
+
+DAGMATCH_NOINLINE inline void inheritAttributes(OpDraft &heir, mlir::Operation *root) {
+  for (const mlir::NamedAttribute named : root->getRawDictionaryAttrs())
+    if (isInherited(named) && !heir.attributes.get(named.getName()))
+      heir.attributes.push_back(named);
 }
 
 /// For a root that is the last op of its block.
@@ -119,16 +127,17 @@ commit(Draft &draft, llvm::ArrayRef<mlir::Value> values, bool hasGaps = false) {
   checkFit(draft, values, hasGaps);
   if (!draft.passesChecks())
     return false;
-  inheritAttributes(draft, values);
+  if (draft.hasOps() && !draft.root->getRawDictionaryAttrs().empty())
+    inheritAttributes(draft, values);
   const auto replace = [&](mlir::PatternRewriter &rewriter) {
     DeadOps dead(draft.attempt);
     // Only dialect conversion takes a null value.
     if (!hasGaps || draft.conversion) {
       rewriter.replaceOp(draft.root, values);
     } else {
-      for (auto [result, value] : llvm::zip(draft.root->getResults(), values))
-        if (value)
-          rewriter.replaceAllUsesWith(result, value);
+      for (unsigned i = 0; i < values.size(); ++i)
+        if (values[i])
+          rewriter.replaceAllUsesWith(draft.root->getResult(i), values[i]);
       rewriter.eraseOp(draft.root);
     }
     dead.erase();
@@ -138,37 +147,43 @@ commit(Draft &draft, llvm::ArrayRef<mlir::Value> values, bool hasGaps = false) {
                forwards ? values.front() : mlir::Value());
 }
 
+DAGMATCH_NOINLINE inline void finishOverwriting(const Attempt &attempt) {
+  mlir::Operation *root = attempt.root;
+  attempt.rewriter->finalizeOpModification(root);
+  if (attempt.supervisor)
+    attempt.supervisor->noteBuilt(root);
+  // A driver must look at the users again, as it does after a replacement.
+  // Dialect conversion would have to legalize each that was modified.
+  if (auto *listener = llvm::dyn_cast_if_present<mlir::RewriterBase::Listener>(
+          attempt.rewriter->getListener()))
+    for (unsigned i = 0; i < root->getNumResults(); ++i)
+      for (mlir::OpOperand &use : root->getResult(i).getUses())
+        listener->notifyOperationModified(use.getOwner());
+}
+
 /// Makes the root the op that `top` describes, which spares creating one op,
 /// erasing another and moving the uses.
 DAGMATCH_INLINE bool commitInPlace(Draft &draft, OpDraft &top) {
   Attempt &attempt = draft.attempt;
   mlir::Operation *root = draft.root;
   // The checks look at ops.
-  mlir::Operation *model =
-      draft.checks.empty() && top.isKnownToVerify() ? nullptr : top.create();
+  mlir::Operation *model = top.needsModel() ? top.create() : nullptr;
   const bool passes = draft.passesChecks();
   if (model)
     model->erase();
-  return passes && enter(draft, root, [&](mlir::PatternRewriter &rewriter) {
-           for (const mlir::NamedAttribute named :
-                root->getRawDictionaryAttrs().getValue())
-             if (isInherited(named) && !top.attributes.get(named.getName()))
-               top.attributes.push_back(named);
-           DeadOps dead(attempt);
-           rewriter.modifyOpInPlace(root, [&] { top.overwrite(root); });
-           if (attempt.supervisor)
-             attempt.supervisor->noteBuilt(root);
-           // A driver must look at the users again, as it does after a
-           // replacement. Dialect conversion would have to legalize each that
-           // `modifyOpInPlace` got.
-           if (auto *listener =
-                   llvm::dyn_cast_if_present<mlir::RewriterBase::Listener>(
-                       rewriter.getListener()))
-             for (unsigned i = 0; i < root->getNumResults(); ++i)
-               for (mlir::OpOperand &use : root->getResult(i).getUses())
-                 listener->notifyOperationModified(use.getOwner());
-           dead.erase();
-         });
+  const auto overwrite = [&](mlir::PatternRewriter &rewriter) {
+    if (LLVM_UNLIKELY(root->getRawDictionaryAttrs() != top.emptyDictionary()))
+      inheritAttributes(top, root);
+    DeadOps dead(attempt);
+    const bool isHeard = !attempt.supervisor || attempt.hearsOfNewOps();
+    if (isHeard)
+      rewriter.startOpModification(root);
+    top.overwrite(root);
+    if (isHeard)
+      finishOverwriting(attempt);
+    dead.erase();
+  };
+  return passes && enter(draft, root, overwrite);
 }
 
 /// Replaces the root with the completed op `top`.
@@ -178,8 +193,11 @@ DAGMATCH_NOINLINE inline bool commit(Draft &draft, OpDraft &top) {
   if (draft.attempt.rewriter && !draft.conversion && !draft.moves &&
       top.canOverwrite(draft.root))
     return commitInPlace(draft, top);
+  mlir::Operation *op = top.create();
+  if (op->getNumResults() == 1)
+    return commit(draft, mlir::Value(op->getResult(0)));
   llvm::SmallVector<mlir::Value> results;
-  appendValues(results, top.create());
+  appendValues(results, op);
   return commit(draft, results);
 }
 

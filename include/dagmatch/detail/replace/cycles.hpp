@@ -14,12 +14,16 @@ namespace dagmatch::detail {
 class CycleSearch {
 public:
   DAGMATCH_NOINLINE static bool findsCycle(const Attempt &attempt) {
-    if (!mayHaveCycles(attempt))
+    mlir::Block *block = attempt.root->getBlock();
+    mlir::Region *region = block ? block->getParent() : nullptr;
+    mlir::Operation *parent = region ? region->getParentOp() : nullptr;
+    if (!parent)
       return false;
-    CycleSearch search(attempt.matched);
-    return llvm::any_of(attempt.matched, [&](mlir::Operation *op) {
-      return op != attempt.root && search.visit(op, 0);
-    });
+    const bool isKnownOrdered =
+        block == &region->front() &&
+        attempt.rule.orderedParent.load(std::memory_order_relaxed) ==
+            parent->getName().getAsOpaquePointer();
+    return !isKnownOrdered && searchIn(*region, attempt);
   }
 
 private:
@@ -29,24 +33,23 @@ private:
   explicit CycleSearch(llvm::ArrayRef<mlir::Operation *> matched)
       : matched(matched) {}
 
-  static bool mayHaveCycles(const Attempt &attempt) {
-    mlir::Block *block = attempt.root->getBlock();
-    mlir::Region *region = block ? block->getParent() : nullptr;
-    mlir::Operation *parent = region ? region->getParentOp() : nullptr;
-    if (!parent || block != &region->front())
-      return parent;
-    const void *name = parent->getName().getAsOpaquePointer();
-    std::atomic<const void *> &known = attempt.rule.orderedParent;
-    if (known.load(std::memory_order_relaxed) == name)
+  DAGMATCH_NOINLINE static bool searchIn(mlir::Region &region, const Attempt &attempt) {
+    mlir::Operation *parent = region.getParentOp();
+    if (attempt.root->getBlock() == &region.front() && !mlir::mayBeGraphRegion(region)) {
+      // With the interface, the kind may differ from region to region.
+      if (!parent->getName().hasInterface<mlir::RegionKindInterface>())
+        attempt.rule.orderedParent = parent->getName().getAsOpaquePointer();
       return false;
-    if (!parent->isRegistered() || llvm::isa<mlir::RegionKindInterface>(parent))
-      return mlir::mayBeGraphRegion(*region);
-    known.store(name, std::memory_order_relaxed);
+    }
+    CycleSearch search(attempt.matched);
+    for (mlir::Operation *op : attempt.matched)
+      if (op != attempt.root && search.visit(op, 0))
+        return true;
     return false;
   }
 
   DAGMATCH_NOINLINE bool visit(mlir::Operation *op, int depth) {
-    if (llvm::is_contained(llvm::ArrayRef(path, depth), op))
+    if (isListed(llvm::ArrayRef(path, depth), op))
       return true;
     if (++steps > maxSteps)
       return false;
@@ -62,9 +65,10 @@ private:
   }
 
   bool isOfMatchedKind(mlir::Operation *op) const {
-    return llvm::any_of(matched, [&](mlir::Operation *each) {
-      return each->getName() == op->getName();
-    });
+    for (mlir::Operation *each : matched)
+      if (each->getName() == op->getName())
+        return true;
+    return false;
   }
 
   llvm::ArrayRef<mlir::Operation *> matched;

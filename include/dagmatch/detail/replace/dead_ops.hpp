@@ -19,7 +19,7 @@ public:
   DeadOps(const Attempt &attempt, Place root) : attempt(attempt), root(root) {}
 
   /// Call this before the root changes.
-  explicit DeadOps(const Attempt &attempt)
+  DAGMATCH_INLINE explicit DeadOps(const Attempt &attempt)
       : DeadOps(attempt, Place(attempt.root)) {
     addProducersOnlyUsedBy(attempt.root);
   }
@@ -91,7 +91,7 @@ private:
   }
 
   DAGMATCH_INLINE bool isPure(mlir::Operation *op) {
-    return attempt.rule.pureOps->coversNameOf(op) || isPureAfterAll(op);
+    return attempt.rule.pureOps->isKnownPure(op) || isPureAfterAll(op);
   }
 
   DAGMATCH_NOINLINE bool isPureAfterAll(mlir::Operation *op) {
@@ -100,8 +100,9 @@ private:
     for (std::size_t i = 0; i < listed.size(); ++i)
       if (listed[nextDeclared++ % listed.size()] == op)
         return true;
+    attempt.rule.pureOps->learn(op);
     return (op->isRegistered() && mlir::wouldOpBeTriviallyDead(op)) ||
-           attempt.rule.pureOps->coversOnCondition(op);
+           attempt.rule.pureOps->isBoundOnCondition(op);
   }
 
   const Attempt &attempt;

@@ -49,11 +49,11 @@ public:
     attempt.reason = attempt.reason ? attempt.reason : why;
   }
 
-  mlir::MLIRContext *context() const { return root->getContext(); }
+  mlir::MLIRContext *context() const { return attempt.rule.context; }
 
   mlir::Location location() {
     if (!fused)
-      fused = fusedLocation(root, attempt.matched);
+      fused = fusedLocation(context(), root, attempt.matched);
     return fused;
   }
 
@@ -77,16 +77,12 @@ public:
 
   /// Declines unless an op that is built now can use `values`.
   DAGMATCH_INLINE void checkUsable(llvm::ArrayRef<mlir::Value> values) {
-    const mlir::Value result = soleResult(root);
+    if (LLVM_UNLIKELY(checkInScope || root->getNumResults() != 1))
+      return checkEachUsable(values);
+    const mlir::Value result = root->getResult(0);
     for (const mlir::Value value : values)
-      if (!value)
-        return decline("the replacement would lack a value");
-      else
-        usesRoot |= result ? value == result : value.getDefiningOp() == root;
-    if (checkInScope)
-      for (const mlir::Value value : values)
-        if (value.getDefiningOp() != root)
-          checkInScope(*this, value);
+      if (LLVM_UNLIKELY(!value || value == result))
+        return checkEachUsable(values);
   }
 
   /// The new ops. Many a replacement has none.
@@ -97,15 +93,17 @@ public:
   mlir::Block &insertionBlock() { return innerBlock ? *innerBlock : ops(); }
 
   /// Runs the tests that need all of the new ops.
-  bool passesChecks() {
-    if (usesRoot)
-      decline("the replacement would use a result of the root");
-    for (const DraftCheck check : llvm::reverse(checks))
-      if (!declined())
-        check(*this);
-    if (needsVerifier && attempt.rule.verify && !declined())
-      attempt.rule.verify(*this);
+  DAGMATCH_INLINE bool passesChecks() {
+    if (LLVM_UNLIKELY(usesRoot || needsVerifier || !checks.empty()))
+      runChecks();
     return !declined();
+  }
+
+  /// Call this for each new op that is not of a known form. Only such a one can
+  /// take over the effect of a matched op.
+  void mayBuildEffect() {
+    if (watchEffects)
+      std::exchange(watchEffects, nullptr)(*this);
   }
 
   Attempt &attempt;
@@ -119,10 +117,11 @@ public:
   unsigned wrapped = 0;
   /// Some new op is not known to verify. If all do, these forms are remembered.
   bool needsVerifier = false;
-  llvm::SmallVector<Form, 0> newForms;
+  llvm::SmallVector<KnownForm, 0> newForms;
 
   // The replacement's plan sets those of these that it needs.
   void (*checkInScope)(Draft &, mlir::Value) = nullptr;
+  void (*watchEffects)(Draft &) = nullptr;
   Moves *moves = nullptr;
   /// Runs the same rule on another root, short of changing the IR.
   llvm::function_ref<void(mlir::Operation *)> rehearseAt;
@@ -131,6 +130,26 @@ public:
   llvm::SmallVector<mlir::Operation *> effectful;
 
 private:
+  DAGMATCH_NOINLINE void checkEachUsable(llvm::ArrayRef<mlir::Value> values) {
+    for (const mlir::Value value : values)
+      if (!value)
+        return decline("the replacement would lack a value");
+    for (const mlir::Value value : values)
+      if (isResultOf(root, value))
+        usesRoot = true;
+      else if (checkInScope)
+        checkInScope(*this, value);
+  }
+
+  DAGMATCH_NOINLINE void runChecks() {
+    if (usesRoot)
+      decline("the replacement would use a result of the root");
+    for (std::size_t i = checks.size(); i > 0 && !declined(); --i)
+      checks[i - 1](*this);
+    if (needsVerifier && attempt.rule.verify && !declined())
+      attempt.rule.verify(*this);
+  }
+
   DAGMATCH_COLD mlir::ValueRange convert(mlir::ValueRange values) {
     // Converted, a result of the root would get past `checkUsable`.
     for (std::size_t i = 0; i < values.size(); ++i)

@@ -40,6 +40,8 @@ public:
   bool ignoresForwarding = false;
   /// It copes with the erasure of any op, also the one after the root.
   bool hearsOfErasures = false;
+  /// It need not be told of new and modified ops.
+  bool hearsOnlyOfErasures = false;
 
 protected:
   ~Supervisor() = default;
@@ -50,6 +52,10 @@ struct Driver {
   /// Null for a rehearsal, which stops before it changes the IR.
   mlir::PatternRewriter *rewriter = nullptr;
   Supervisor *supervisor = nullptr;
+
+  bool hearsOfNewOps() const {
+    return supervisor ? !supervisor->hearsOnlyOfErasures : rewriter->getListener() != nullptr;
+  }
 };
 
 } // namespace dagmatch::detail

@@ -10,21 +10,23 @@ namespace dagmatch::detail {
 enum class Effect : unsigned char { None, Reads, Writes };
 
 /// The strongest effect of `op` and of what it holds. An unknown one writes.
-inline Effect effectOf(mlir::Operation *op, const Attempt &attempt) {
-  if (attempt.rule.pureOps->coversNameOf(op))
+DAGMATCH_COLD inline Effect effectOf(mlir::Operation *op, const Attempt &attempt) {
+  const PureOps &pure = *attempt.rule.pureOps;
+  if (pure.isKnownPure(op) || isListed(attempt.declaredPure, op) ||
+      pure.isBoundOnCondition(op))
     return Effect::None;
+  pure.learn(op);
   auto described = llvm::dyn_cast<mlir::MemoryEffectOpInterface>(op);
-  if ((described && !op->getNumRegions() && described.hasNoEffect()) ||
-      llvm::is_contained(attempt.declaredPure, op) ||
-      attempt.rule.pureOps->coversOnCondition(op))
-    return Effect::None;
   const bool nests = op->hasTrait<mlir::OpTrait::HasRecursiveMemoryEffects>();
   if (!op->isRegistered() || (!described && !nests))
     return Effect::Writes;
-  Effect effect = !described || described.hasNoEffect() ? Effect::None
-                  : described.onlyHasEffect<mlir::MemoryEffects::Read>()
-                      ? Effect::Reads
-                      : Effect::Writes;
+  Effects own;
+  if (described)
+    described.getEffects(own);
+  Effect effect = Effect::None;
+  for (const auto &each : own)
+    effect = std::max(effect, llvm::isa<mlir::MemoryEffects::Read>(each.getEffect())
+                                  ? Effect::Reads : Effect::Writes);
   for (mlir::Region &region : op->getRegions())
     for (mlir::Operation &inner : region.getOps())
       if (nests && effect != Effect::Writes)
@@ -35,7 +37,7 @@ inline Effect effectOf(mlir::Operation *op, const Attempt &attempt) {
 /// Whether some new op stands in for the matched `op`. A registered op is taken
 /// over by a new one of its name, or by any new one with effects if nothing new
 /// uses its results. Of an unregistered op only the name tells.
-inline bool isTakenOver(mlir::Operation *op, Draft &draft) {
+DAGMATCH_COLD inline bool isTakenOver(mlir::Operation *op, Draft &draft) {
   int namesakes = 0;
   bool buildsEffect = false, isUsed = false;
   draft.ops().walk([&](mlir::Operation *built) {
@@ -53,7 +55,7 @@ inline bool isTakenOver(mlir::Operation *op, Draft &draft) {
 inline constexpr int maxOpsBetween = 1024;
 
 /// Whether the read of `op` gives the same at the root.
-inline bool canReadAtRoot(mlir::Operation *op, const Attempt &attempt) {
+DAGMATCH_COLD inline bool canReadAtRoot(mlir::Operation *op, const Attempt &attempt) {
   mlir::Operation *end = op->getBlock()->findAncestorOpInBlock(*attempt.root);
   // An op around the root may be a loop, so all of it lies between.
   if (!end || (end != attempt.root && effectOf(end, attempt) == Effect::Writes))
@@ -61,7 +63,7 @@ inline bool canReadAtRoot(mlir::Operation *op, const Attempt &attempt) {
   mlir::Operation *between = op->getNextNode();
   for (int i = 0; between && between != end && i < maxOpsBetween; ++i) {
     const bool isMatched = !between->isRegistered() &&
-                           llvm::is_contained(attempt.matched, between);
+                           isListed(attempt.matched, between);
     if (!isMatched && effectOf(between, attempt) == Effect::Writes)
       return false;
     between = between->getNextNode();
@@ -69,7 +71,7 @@ inline bool canReadAtRoot(mlir::Operation *op, const Attempt &attempt) {
   return between == end;
 }
 
-inline void checkEffects(Draft &draft) {
+DAGMATCH_COLD inline void checkEffects(Draft &draft) {
   for (mlir::Operation *op : draft.effectful) {
     if (!isTakenOver(op, draft))
       continue;
@@ -85,13 +87,20 @@ inline void checkEffects(Draft &draft) {
 }
 
 /// Has the draft checked if `op`, which the pattern matched, has effects.
-inline void watchEffectsOf(mlir::Operation *op, Draft &draft) {
+DAGMATCH_NOINLINE inline void watchEffectsOf(mlir::Operation *op, Draft &draft) {
   if (!op || op == draft.root || effectOf(op, draft.attempt) == Effect::None ||
       draft.root->isAncestor(op) || op->isAncestor(draft.root))
     return;
   if (draft.effectful.empty())
     draft.checks.push_back(checkEffects);
   draft.effectful.push_back(op);
+}
+
+inline void watchMatchedOps(Draft &draft) {
+  const PureOps &pure = *draft.attempt.rule.pureOps;
+  for (mlir::Operation *op : draft.attempt.matched)
+    if (op != draft.root && LLVM_UNLIKELY(!pure.isKnownPure(op)))
+      watchEffectsOf(op, draft);
 }
 
 /// Warns once if a builder that stands twice has made two ops with effects.

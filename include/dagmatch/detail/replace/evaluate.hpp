@@ -56,14 +56,14 @@ constexpr bool isSelect(const NodeInfo &op) {
 }
 
 /// The rewrite of a match with several roots. Their combinator defines it.
-template <class C>
+template <class Found>
 struct JointRewrite;
 
-/// Evaluates the parts of `Whole` over a match of plan `C`.
-template <class C, class Binding, class Whole, bool WatchesEffects>
+/// Evaluates the parts of `Whole` over what a match has captured.
+template <class Found, class Binding, class Whole, bool WatchesEffects>
 class Evaluator {
   static constexpr const auto &plan = planOf<Whole, Binding>;
-  static constexpr bool isJoint = C::plan.otherRoots != 0;
+  static constexpr bool isJoint = Found::otherRoots != 0;
   static constexpr bool hasEpilogue = anyNode(Whole::syntax, needsEpilogue);
 
   template <class E>
@@ -71,7 +71,7 @@ class Evaluator {
                         LateConstants<countChildren(E::syntax, Kind::Fold)>>;
 
 public:
-  Evaluator(const FindingsOf<C> &found, Draft &draft)
+  Evaluator(const Found &found, Draft &draft)
       : found(found), draft(draft) {}
 
   static constexpr Rows rows = Binding::rows;
@@ -89,7 +89,7 @@ public:
 
   llvm::SmallVector<mlir::Operation *> roots() const {
     if constexpr (isJoint)
-      return JointRewrite<C>::rootsOf(found);
+      return JointRewrite<Found>::rootsOf(found);
     else
       return {draft.root};
   }
@@ -103,7 +103,7 @@ public:
     using Head = typename E::HeadType;
     if constexpr (E::syntax.kind == Kind::BuildOp && isJoint) {
       return withOp(node, false, [&](OpDraft &op) {
-        return JointRewrite<C>::commit(op, found, WatchesEffects);
+        return JointRewrite<Found>::commit(op, found, WatchesEffects);
       });
     } else if constexpr (E::syntax.kind == Kind::BuildOp) {
       return withOp(node, true, [&](OpDraft &op) { return commit(draft, op); });
@@ -131,11 +131,11 @@ public:
   operator()(const Pattern<Head, Children...> &) const {
     using P = Pattern<Head, Children...>;
     if constexpr (P::syntax.kind == Kind::Root)
-      return read<C, P>(found);
+      return found.template read<P>();
     else if constexpr (isLetName<P>)
       return readLetName<P>();
     else
-      return taken(read<C, P>(found));
+      return taken(found.template read<P>());
   }
 
   template <class Head, class... Children>
@@ -241,7 +241,7 @@ private:
   /// Null if the root has no such result.
   mlir::Type typeOfResult(std::size_t index) const {
     if constexpr (isJoint)
-      return JointRewrite<C>::typeOfResult(found, index);
+      return JointRewrite<Found>::typeOfResult(found, index);
     return index < draft.root->getNumResults()
                ? draft.convertedTypeOf(draft.root->getResult(index))
                : nullptr;
@@ -266,7 +266,7 @@ private:
       if (gaps == static_cast<std::size_t>(llvm::count(values, nullptr)))
         return commit(draft, values, /*hasGaps=*/true);
     if constexpr (isJoint)
-      return JointRewrite<C>::commit(draft, values, found, WatchesEffects);
+      return JointRewrite<Found>::commit(draft, values, found, WatchesEffects);
     else
       return commit(draft, values);
   }
@@ -277,8 +277,7 @@ private:
     using Head = typename E::HeadType;
     using Class = typename Head::Class;
     constexpr int prototype = plan.prototypeOf(Head::info.identity);
-    OpDraft op(draft, draft.attempt.rule.prototypes[prototype],
-               classFunctions<Class>);
+    OpDraft op(draft, draft.attempt.rule.prototypes[prototype]);
     std::array<mlir::Region, regionsGivenTo(E::syntax)> regions;
     op.regions = regions.data();
     Late<E> late;
@@ -292,7 +291,7 @@ private:
     });
     fill<E>(op.operands, late, replacesRoot);
     addParts<Class, true>(op, node);
-    op.complete(Head::info, replacesRoot);
+    op.complete(replacesRoot);
     return use(op);
   }
 
@@ -309,7 +308,7 @@ private:
     fill<E>(operands, late, replacesRoot);
     const Prototype &prototype = spellers<Head::info.name>().choose(
         draft, operands.empty() ? nullptr : TypeOf(operands.back()).type);
-    OpDraft op(draft, prototype, classFunctions<void>);
+    OpDraft op(draft, prototype);
     std::array<mlir::Region, regionsGivenTo(E::syntax)> regions;
     op.regions = regions.data();
     op.operands.append(operands);
@@ -323,7 +322,7 @@ private:
       inferType(
           op, Head::yield,
           llvm::ArrayRef(operands).drop_front(skips && !operands.empty()));
-    op.complete(Head::info, replacesRoot);
+    op.complete(replacesRoot);
     return use(op);
   }
 
@@ -436,7 +435,7 @@ private:
     mlir::Value value;
   };
 
-  const FindingsOf<C> &found;
+  const Found &found;
   Draft &draft;
   mutable std::array<Named, plan.names> names;
   using Action = llvm::unique_function<void(mlir::PatternRewriter &)>;

@@ -23,8 +23,9 @@ eraseUnusedProducers(const Attempt &attempt, Place place,
   for (std::size_t i = 0; i < operands.size(); ++i) {
     mlir::Operation *op =
         operands[i].use_empty() ? operands[i].getDefiningOp() : nullptr;
-    const auto isItsResult = [&](mlir::Value v) { return isResultOf(op, v); };
-    if (op && llvm::none_of(operands.take_front(i), isItsResult))
+    for (std::size_t before = 0; op && before < i; ++before)
+      op = isResultOf(op, operands[before]) ? nullptr : op;
+    if (op)
       dead.add(op);
   }
   dead.erase();

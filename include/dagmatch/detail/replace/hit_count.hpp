@@ -7,7 +7,7 @@
 #include "llvm/Support/Threading.h"
 
 #include <atomic>
-#include <map>
+#include <forward_list>
 #include <mutex>
 
 namespace dagmatch::detail {
@@ -24,8 +24,8 @@ public:
   DAGMATCH_COLD std::uint64_t total() {
     const std::lock_guard<std::mutex> lock(mutex);
     std::uint64_t stayed = counted.load();
-    for (auto &[thread, receipts] : returnedReceipts)
-      stayed -= receipts.getBlocks().size();
+    for (Receipts &each : returned)
+      stayed -= each.region.getBlocks().size();
     return stayed;
   }
 
@@ -34,13 +34,23 @@ private:
   /// rewrite erased. So each rewrite erases an empty block of ours.
   DAGMATCH_COLD void leaveReceipt(mlir::PatternRewriter &rewriter) {
     const std::lock_guard<std::mutex> lock(mutex);
-    rewriter.eraseBlock(&returnedReceipts[llvm::get_threadid()].emplaceBlock());
+    const std::uint64_t thread = llvm::get_threadid();
+    Receipts *own = nullptr;
+    for (Receipts &each : returned)
+      own = each.thread == thread ? &each : own;
+    own = own ? own : &returned.emplace_front();
+    own->thread = thread;
+    rewriter.eraseBlock(&own->region.emplaceBlock());
   }
 
   std::atomic<std::uint64_t> counted = 0;
   std::mutex mutex;
   /// One region a thread, since a rollback takes no lock.
-  std::map<std::uint64_t, mlir::Region> returnedReceipts;
+  struct Receipts {
+    std::uint64_t thread = 0;
+    mlir::Region region;
+  };
+  std::forward_list<Receipts> returned;
 };
 
 } // namespace dagmatch::detail

@@ -1,7 +1,7 @@
 // The location that a new op gets.
 #pragma once
 
-#include "dagmatch/detail/support/inlining.hpp"
+#include "dagmatch/detail/support/ir.hpp"
 
 #include "mlir/IR/Operation.h"
 
@@ -27,20 +27,20 @@ flattened(mlir::MLIRContext *context,
 
 /// The location of `root`, fused with those of `matched`.
 DAGMATCH_NOINLINE inline mlir::Location
-fusedLocation(mlir::Operation *root,
+fusedLocation(mlir::MLIRContext *context, mlir::Operation *root,
               llvm::ArrayRef<mlir::Operation *> matched) {
   llvm::SmallVector<mlir::Location, 8> locations;
   locations.push_back(root->getLoc());
   for (mlir::Operation *op : matched)
-    if (op != root && !llvm::is_contained(locations, op->getLoc()))
+    if (!isListed(locations, op->getLoc()))
       locations.push_back(op->getLoc());
   if (locations.size() == 1)
     return locations.front();
   for (const mlir::Location location : locations)
     if (llvm::isa<mlir::FusedLoc, mlir::UnknownLoc>(location))
-      return flattened(root->getContext(), locations);
+      return flattened(context, locations);
   // This form takes the list as it is.
-  return mlir::FusedLoc::get(root->getContext(), locations, mlir::Attribute());
+  return mlir::FusedLoc::get(context, locations, mlir::Attribute());
 }
 
 } // namespace dagmatch::detail

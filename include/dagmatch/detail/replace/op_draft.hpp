@@ -2,7 +2,6 @@
 #pragma once
 
 #include "dagmatch/detail/replace/arguments.hpp"
-#include "dagmatch/detail/replace/class_traits.hpp"
 
 #include "mlir/IR/OwningOpRef.h"
 
@@ -15,10 +14,9 @@ inline constexpr const char *dialectIsNotLoaded =
 class OpDraft {
 public:
   /// If the context has no such op, it declines, and stands for the root's.
-  OpDraft(Draft &draft, const Prototype &prototype,
-          const ClassFunctions &functions)
+  OpDraft(Draft &draft, const Prototype &prototype)
       : draft(draft), opName(nameFor(draft, prototype)), prototype(prototype),
-        functions(functions), properties(prototype.defaultProperties()) {}
+        properties(prototype.defaultProperties()) {}
 
   ~OpDraft() {
     if (!ownProperties.empty())
@@ -67,8 +65,8 @@ public:
       return false;
     form.add(index);
     form.add(value.getAsOpaquePointer());
-    if (functions.setProperty)
-      functions.setProperty(writableProperties(), name, value);
+    if (prototype.functions.setProperty)
+      prototype.functions.setProperty(writableProperties(), name, value);
     else if (properties)
       lateProperties.emplace_back(inherent[index], value);
     else
@@ -122,70 +120,57 @@ public:
   }
 
   /// Finds the result types, and makes every check that is left.
-  DAGMATCH_NOINLINE void complete(const NodeInfo &info, bool replacesRoot) {
-    const auto count = static_cast<int>(operands.size());
-    if (count < info.minOperands || count > info.maxOperands)
-      draft.decline("a new op would lack an operand, or have too many");
+  DAGMATCH_NOINLINE void complete(bool replacesRoot) {
     draft.checkUsable(operands);
-    if (LLVM_UNLIKELY(prototype.factsOf(opName).isTerminator ||
-                      (replacesRoot && draft.root->getNumSuccessors())) &&
-        !opName.hasTrait<mlir::OpTrait::ZeroSuccessors>())
-      draft.decline("a new op would lack its successors; build it with b_Call");
-    if (draft.declined())
-      return;
-    // Properties get their defaults from the prototype.
-    if (!properties && opName.isRegistered())
-      opName.populateDefaultAttrs(attributes);
-    if (hasResultTypes)
-      return;
-    if (functions.inferTypes && (info.flags & KeepsType) && count > 0 &&
-        info.maxResults == 1) {
-      types.push_back(operands.front().getType());
-    } else if (functions.inferTypes) {
-      if (!functions.inferTypes(draft.context(), operands, dictionary(),
-                                currentProperties(), types))
-        draft.decline("the result type of a new op cannot be inferred");
-    } else if (replacesRoot && info.maxResults > 0) {
-      for (unsigned i = 0; i < draft.root->getNumResults(); ++i)
-        types.push_back(draft.convertedTypeOf(draft.root->getResult(i)));
+    if (!hasResultTypes && !prototype.functions.inferTypes && replacesRoot &&
+        prototype.info().maxResults > 0)
+      takeRootsTypes();
+    if (!recall())
+      completeAnew(replacesRoot);
+  }
+
+  /// Whether an op of the same form has been built before. If so, this has its
+  /// result type. Call it once all else is set.
+  DAGMATCH_INLINE bool recall() {
+    if (!prototype.isSimple() || draft.innerBlock || draft.declined())
+      return false;
+    addRestToForm();
+    const mlir::Type result = draft.attempt.rule.knownForms->resultOf(form);
+    if (LLVM_UNLIKELY(!result)) {
+      standing = Standing::ToBeLearnt;
+      return false;
     }
+    if (types.empty())
+      types.push_back(result);
+    standing = Standing::Known;
+    return true;
   }
 
   /// Adds the completed op to the draft. Null if that has declined.
   DAGMATCH_NOINLINE mlir::Operation *create() {
     if (draft.declined())
       return nullptr;
-    if (!isKnownToVerify()) {
-      draft.needsVerifier = true;
-      if (hasTellingForm())
-        draft.newForms.push_back(wholeForm());
-    }
     mlir::Operation *op =
         mlir::Operation::create(draft.location(), opName, llvm::ArrayRef(types),
                                 llvm::ArrayRef(operands), dictionary(),
                                 reference(properties), {}, regionCount);
-    if (unregisteredProperties || !lateProperties.empty())
+    if (LLVM_UNLIKELY(!lateProperties.empty()))
       setLateProperties(op);
-    for (unsigned i = 0; i < regionCount; ++i)
-      op->getRegion(i).takeBody(regions[i]);
-    if (draft.moves)
-      for (Move &move : draft.moves->list)
-        if (!move.taker && move.takerDraft == this)
-          move.taker = op;
+    if (standing != Standing::Known)
+      finishUnknown(op);
     draft.insertionBlock().push_back(op);
     return op;
   }
 
-  /// Whether the completed op can do without the verifier.
-  DAGMATCH_INLINE bool isKnownToVerify() const {
-    const BoundReplacement &rule = draft.attempt.rule;
-    if (!rule.verify || !opName.isRegistered())
-      return !rule.verify || regionCount == 0;
-    return hasTellingForm() && rule.verified->contains(wholeForm());
+  /// Whether the checks of the draft must see the completed op.
+  DAGMATCH_INLINE bool needsModel() const {
+    if (standing != Standing::Known)
+      draft.mayBuildEffect();
+    return !draft.checks.empty() || needsVerifier();
   }
 
   /// Whether `op` can become this op by changing in place.
-  bool canOverwrite(mlir::Operation *op) const {
+  DAGMATCH_INLINE bool canOverwrite(mlir::Operation *op) const {
     if (op->getName() != opName || op->getNumRegions() ||
         op->getNumSuccessors() || regionCount ||
         op->getNumOperands() != operands.size() ||
@@ -198,16 +183,19 @@ public:
   }
 
   /// Leaves nothing of what `op` was but its results.
-  DAGMATCH_NOINLINE void overwrite(mlir::Operation *op) {
+  DAGMATCH_INLINE void overwrite(mlir::Operation *op) {
     op->setLoc(draft.location());
     if (LLVM_UNLIKELY(op->getNumOperands() != operands.size()))
       op->setOperands(operands);
     for (unsigned i = 0; i < operands.size(); ++i)
       if (op->getOperand(i) != operands[i])
         op->setOperand(i, operands[i]);
-    if (op->isRegistered() && op->getPropertiesStorageSize())
-      op->copyProperties(currentProperties());
-    setLateProperties(op);
+    if (op->getPropertiesStorageSize()) {
+      if (op->isRegistered())
+        op->copyProperties(currentProperties());
+      if (!op->isRegistered() || !lateProperties.empty())
+        setLateProperties(op);
+    }
     if (!attributes.empty() ||
         op->getRawDictionaryAttrs() != prototype.emptyDictionary())
       op->setDiscardableAttrs(dictionary());
@@ -229,6 +217,8 @@ public:
             unregisteredProperties != propertiesOfUnregistered(op));
   }
 
+  mlir::DictionaryAttr emptyDictionary() const { return prototype.emptyDictionary(); }
+
   mlir::Region &addRegion() { return regions[regionCount++]; }
 
   Draft &draft;
@@ -243,7 +233,7 @@ public:
   /// Room for the regions that its parts give, and how many they have given.
   mlir::Region *regions = nullptr;
   unsigned regionCount = 0;
-  /// Of the inherent attributes that have been set.
+  /// Of the inherent attributes that have been set, and in the end of all.
   Form form;
 
 private:
@@ -254,21 +244,72 @@ private:
     return draft.root->getName();
   }
 
-  bool hasTellingForm() const {
-    return prototype.factsOf(opName).isSimple && !draft.innerBlock;
+  DAGMATCH_NOINLINE void takeRootsTypes() {
+    for (unsigned i = 0; i < draft.root->getNumResults(); ++i)
+      types.push_back(draft.convertedTypeOf(draft.root->getResult(i)));
   }
 
-  DAGMATCH_INLINE Form wholeForm() const {
+  DAGMATCH_INLINE void addRestToForm() {
     Form whole = form;
     whole.add(opName.getAsOpaquePointer());
     if (mlir::Operation *parent = draft.root->getParentOp())
       whole.add(parent->getName().getAsOpaquePointer());
+    DAGMATCH_SHORT_LOOP
     for (const mlir::Value operand : operands)
       whole.add(operand.getType().getAsOpaquePointer());
     whole.add(dictionary().getAsOpaquePointer());
+    DAGMATCH_SHORT_LOOP
     for (const mlir::Type type : types)
       whole.add(type.getAsOpaquePointer());
-    return whole;
+    form = whole;
+  }
+
+  DAGMATCH_NOINLINE void completeAnew(bool replacesRoot) {
+    const NodeInfo &info = prototype.info();
+    const auto count = static_cast<int>(operands.size());
+    if (count < info.minOperands || count > info.maxOperands)
+      draft.decline("a new op would lack an operand, or have too many");
+    if (LLVM_UNLIKELY(prototype.isTerminator(opName) ||
+                      (replacesRoot && draft.root->getNumSuccessors())) &&
+        !opName.hasTrait<mlir::OpTrait::ZeroSuccessors>())
+      draft.decline("a new op would lack its successors; build it with b_Call");
+    if (draft.declined())
+      return;
+    // Properties get their defaults from the prototype.
+    if (!properties && opName.isRegistered()) {
+      const std::size_t given = attributes.getAttrs().size();
+      opName.populateDefaultAttrs(attributes);
+      // Its form would not bring them back.
+      if (attributes.getAttrs().size() != given)
+        standing = Standing::Untold;
+    }
+    const auto inferTypes = prototype.functions.inferTypes;
+    if (!hasResultTypes && inferTypes &&
+        !inferTypes(draft.context(), operands, dictionary(), currentProperties(), types))
+      draft.decline("the result type of a new op cannot be inferred");
+    // Several roots may yet give it their types.
+    if (types.empty())
+      standing = Standing::Untold;
+  }
+
+  bool needsVerifier() const {
+    return standing != Standing::Known && draft.attempt.rule.verify &&
+           (opName.isRegistered() || regionCount > 0);
+  }
+
+  DAGMATCH_NOINLINE void finishUnknown(mlir::Operation *op) {
+    if (unregisteredProperties)
+      setLateProperties(op);
+    for (unsigned i = 0; i < regionCount; ++i)
+      op->getRegion(i).takeBody(regions[i]);
+    if (draft.moves)
+      for (Move &move : draft.moves->list)
+        if (!move.taker && move.takerDraft == this)
+          move.taker = op;
+    draft.needsVerifier |= needsVerifier();
+    draft.mayBuildEffect();
+    if (standing == Standing::ToBeLearnt && types.size() == 1 && mlir::isMemoryEffectFree(op))
+      draft.newForms.push_back({form, types.front()});
   }
 
   mlir::DictionaryAttr dictionary() const {
@@ -277,7 +318,7 @@ private:
   }
 
   /// Those that can be set only on an op.
-  void setLateProperties(mlir::Operation *op) const {
+  DAGMATCH_NOINLINE void setLateProperties(mlir::Operation *op) const {
     for (const mlir::NamedAttribute named : lateProperties)
       op->setInherentAttr(named.getName(), named.getValue());
     if (!opName.isRegistered())
@@ -305,8 +346,10 @@ private:
     return properties;
   }
 
+  enum class Standing : unsigned char { Untold, ToBeLearnt, Known };
+
   const Prototype &prototype;
-  const ClassFunctions &functions;
+  Standing standing = Standing::Untold;
   /// The prototype's, until one is set.
   void *properties;
   llvm::SmallVector<std::int64_t> ownProperties;

@@ -5,6 +5,7 @@
 #include "dagmatch/detail/support/blank_op.hpp"
 #include "dagmatch/support/compat.hpp"
 #include "dagmatch/support/name.hpp"
+#include "dagmatch/detail/replace/class_traits.hpp"
 
 #include "mlir/IR/Dialect.h"
 #include "mlir/IR/OpDefinition.h"
@@ -28,10 +29,10 @@ DAGMATCH_NOINLINE inline bool takesAttribute(mlir::OperationName op,
 /// What the traits of an op say about building it.
 struct BuildFacts {
   BuildFacts() = default;
-  DAGMATCH_NOINLINE explicit BuildFacts(mlir::OperationName op) {
+  DAGMATCH_COLD explicit BuildFacts(mlir::OperationName op) {
     using namespace mlir::OpTrait;
     isTerminator = op.hasTrait<IsTerminator>();
-    isSimple = !isTerminator && op.hasTrait<ZeroRegions>() &&
+    isSimple = !isTerminator && op.hasTrait<ZeroRegions>() && op.hasTrait<ZeroSuccessors>() &&
                (op.hasTrait<Elementwise>() || op.hasTrait<ConstantLike>() ||
                 op.hasTrait<SameOperandsAndResultType>());
   }
@@ -48,8 +49,7 @@ struct Row;
 struct PrototypeSpec {
   const char *name = "";
   Key key = 0;
-  /// It is named by its class, so it must be registered.
-  bool byClass = false;
+  const NodeInfo *info = nullptr;
   /// Set if it is one of the ways to spell a meaning.
   const Row *row = nullptr;
 };
@@ -58,9 +58,11 @@ struct PrototypeSpec {
 /// costs about as much as creating the op.
 class Prototype {
 public:
-  void bind(const PrototypeSpec &described, mlir::MLIRContext *context,
+  DAGMATCH_COLD void bind(const PrototypeSpec &described, mlir::MLIRContext *context,
             Arena &arena) {
     spec = &described;
+    if (spec->info->functions)
+      functions = *spec->info->functions;
     known = lookUp(context);
     empty = mlir::DictionaryAttr::get(context);
     isRegistered = known && known->isRegistered();
@@ -86,6 +88,9 @@ public:
   }
 
   const Row &row() const { return *spec->row; }
+  const NodeInfo &info() const { return *spec->info; }
+
+  ClassFunctions functions;
 
   /// Nothing if the context does not allow such an op.
   std::optional<mlir::OperationName> name(mlir::MLIRContext *context) const {
@@ -97,9 +102,11 @@ public:
   }
 
   /// `op` is what `name` gave.
-  BuildFacts factsOf(mlir::OperationName op) const {
-    return isRegistered || !op.isRegistered() ? facts : BuildFacts(op);
+  bool isTerminator(mlir::OperationName op) const {
+    return isRegistered || !op.isRegistered() ? facts.isTerminator : BuildFacts(op).isTerminator;
   }
+  /// An op that was registered after binding does not count as such.
+  bool isSimple() const { return facts.isSimple; }
 
   /// Null if the op has none, or was not registered then.
   void *defaultProperties() const { return defaults; }
@@ -127,7 +134,7 @@ private:
       return registered;
     const mlir::Dialect *dialect =
         context->getLoadedDialect(text.split('.').first);
-    if (spec->byClass || !(dialect ? dialect->allowsUnknownOperations()
+    if ((spec->info->flags & ByClass) || !(dialect ? dialect->allowsUnknownOperations()
                                    : context->allowsUnregisteredDialects()))
       return std::nullopt;
     return mlir::OperationName(text, context);

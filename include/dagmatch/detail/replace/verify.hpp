@@ -11,7 +11,7 @@ namespace dagmatch::detail {
 /// them back on leaving its scope. Many verifiers look at an op's parent.
 class TrialInsertion {
 public:
-  explicit TrialInsertion(Draft &draft) : draft(draft) {
+  DAGMATCH_COLD explicit TrialInsertion(Draft &draft) : draft(draft) {
     for (mlir::Operation &op : draft.ops())
       ops.push_back(&op);
     for (mlir::Operation *op : llvm::reverse(ops)) {
@@ -24,7 +24,7 @@ public:
   TrialInsertion(const TrialInsertion &) = delete;
   TrialInsertion &operator=(const TrialInsertion &) = delete;
 
-  ~TrialInsertion() {
+  DAGMATCH_COLD ~TrialInsertion() {
     exchangeRegions();
     for (mlir::Operation *op : ops) {
       op->remove();
@@ -35,7 +35,7 @@ public:
   llvm::SmallVector<mlir::Operation *> ops;
 
 private:
-  void exchangeRegions() {
+  DAGMATCH_COLD void exchangeRegions() {
     if (!draft.moves)
       return;
     for (const Move &move : draft.moves->list) {
@@ -64,7 +64,7 @@ inline bool needsTerminator(mlir::Block &block) {
 
 /// As `mlir::verify`, but for what is not new: the body of a moved region, and
 /// dominance, which the draft has checked. Either would make a pass quadratic.
-inline bool verifiesOnTrial(mlir::Operation *op, const Draft &draft) {
+DAGMATCH_COLD inline bool verifiesOnTrial(mlir::Operation *op, const Draft &draft) {
   // Its parent or its body may not be converted yet.
   if (draft.conversion &&
       (op->getNumRegions() || op->hasTrait<mlir::OpTrait::IsTerminator>()))
@@ -74,10 +74,11 @@ inline bool verifiesOnTrial(mlir::Operation *op, const Draft &draft) {
   if (mlir::failed(op->getName().verifyInvariants(op)))
     return false;
   const auto isNew = [&](mlir::Operation &inner) {
-    return !draft.moves || llvm::none_of(draft.moves->list, [&](const Move &m) {
-      return m.taker == op &&
-             m.region == inner.getParentRegion()->getRegionNumber();
-    });
+    if (draft.moves)
+      for (const Move &move : draft.moves->list)
+        if (move.taker == op && &op->getRegion(move.region) == inner.getParentRegion())
+          return false;
+    return true;
   };
   for (mlir::Region &region : op->getRegions())
     for (mlir::Block &block : region) {
@@ -95,7 +96,7 @@ inline bool verifiesOnTrial(mlir::Operation *op, const Draft &draft) {
 }
 
 /// The verifier reports what is wrong, and this which rule did it.
-DAGMATCH_NOINLINE inline void verifyDraft(Draft &draft) {
+DAGMATCH_COLD inline void verifyDraft(Draft &draft) {
   if (!draft.attempt.rewriter || !draft.root->getBlock())
     return;
   const TrialInsertion trial(draft);
@@ -107,8 +108,8 @@ DAGMATCH_NOINLINE inline void verifyDraft(Draft &draft) {
         << op->getName() << "' that does not verify, and was not applied";
     return draft.decline("a new op does not verify");
   }
-  for (const Form form : draft.newForms)
-    draft.attempt.rule.verified->insert(form);
+  for (const KnownForm known : draft.newForms)
+    draft.attempt.rule.knownForms->insert(known);
 }
 
 } // namespace dagmatch::detail

@@ -1,7 +1,7 @@
 // The compile-time checks of one rule.
 #pragma once
 
-#include "dagmatch/detail/plan/compiled.hpp"
+#include "dagmatch/detail/plan/skeleton.hpp"
 #include "dagmatch/detail/plan/subsume.hpp"
 #include "dagmatch/detail/replace/build_plan.hpp"
 #include "dagmatch/detail/rule/info.hpp"
@@ -117,7 +117,7 @@ constexpr Finding faultOfRule(const RuleInfo &rule, const Layout &plan,
 /// The first fault of a rule in a binding. rule_set.hpp adds that of a set.
 template <class R, class Binding>
 struct MemberIn {
-  using C = Compiled<typename R::PatternType, Binding>;
+  using C = typename SkeletonPlan<typename R::PatternType, Binding>::Type;
   static constexpr Finding finding =
       faultOfRule(R::info, C::plan, C::plan.capture, Binding::rows);
 };

@@ -86,26 +86,50 @@ constexpr bool mayReadOtherwise(const RuleInfo &general,
          anyNode(*specific.pattern, isOnlySpecific);
 }
 
-/// Checks rule `index` against the others.
-constexpr Finding checkMember(const RuleInfo *const *rules, int count,
-                              int index) {
-  const RuleInfo &rule = *rules[index];
-  for (int i = 0; i < count; ++i) {
-    const RuleInfo &other = *rules[i];
-    if (i < index && other.key == rule.key)
-      return {Fault::DuplicateRule, rule.name};
-    // Under `exact`, an inexact rule makes way.
-    if (!(other.needs & ~rule.mentions) &&
-        other.priority + (i < index) > rule.priority &&
-        other.isUnconditional() && (!other.inexact || rule.inexact) &&
-        (!other.onRequest || rule.onRequest) && !isHuge(*other.pattern) &&
-        !isHuge(*rule.pattern) &&
-        Subsumption().covers(*other.pattern, *rule.pattern) &&
-        neverDeclines(other) && !mayReadOtherwise(other, rule))
-      return {Fault::ShadowedRule, rule.name};
-  }
-  return {};
+/// Whether `other`, which is tried first, leaves nothing for `rule`.
+constexpr bool shadows(const RuleInfo &other, const RuleInfo &rule) {
+  // Under `exact`, an inexact rule makes way.
+  return other.isUnconditional() && (!other.inexact || rule.inexact) &&
+         (!other.onRequest || rule.onRequest) && !isHuge(*other.pattern) &&
+         !isHuge(*rule.pattern) &&
+         Subsumption().covers(*other.pattern, *rule.pattern) &&
+         neverDeclines(other) && !mayReadOtherwise(other, rule);
 }
+
+/// The rules of a set. Each is compared with each, and compilers interpret
+/// these loops slowly, so all that they read is in flat lists with a sentinel.
+template <int Count>
+struct RuleList {
+  const RuleInfo *rules[Count] = {};
+  Mask needs[Count + 1] = {};
+
+  constexpr Finding findDuplicate() const {
+    constexpr Key size = 2 * Count;
+    const RuleInfo *seen[size] = {};
+    for (const RuleInfo *rule : rules) {
+      Key slot = rule->key % size;
+      for (; seen[slot]; slot = (slot + 1) % size)
+        if (seen[slot]->key == rule->key)
+          return {Fault::DuplicateRule, rule->name};
+      seen[slot] = rule;
+    }
+    return {};
+  }
+
+  constexpr Finding findShadowOver(int index) const {
+    const RuleInfo &rule = *rules[index];
+    const Mask absent = ~rule.mentions;
+    for (const Mask *next = needs;; ++next) {
+      while (*next & absent)
+        ++next;
+      const auto i = next - needs;
+      if (i == Count)
+        return {};
+      if (rules[i]->priority + (i < index) > rule.priority && shadows(*rules[i], rule))
+        return {Fault::ShadowedRule, rule.name};
+    }
+  }
+};
 
 /// What is known of a rule or a set, with nested sets flattened.
 template <class R>
@@ -132,23 +156,21 @@ struct SetCheck;
 
 template <class Set, int... Index>
 struct SetCheck<Set, std::integer_sequence<int, Index...>> {
-  struct Infos {
-    const RuleInfo *at[Set::size];
-  };
-  static constexpr Infos infos = [] {
-    Infos all{};
-    Members<Set>::list(all.at);
+  static constexpr auto list = [] {
+    RuleList<Set::size> all;
+    Members<Set>::list(all.rules);
+    for (int i = 0; i < Set::size; ++i)
+      all.needs[i] = all.rules[i]->needs;
     return all;
   }();
 
   // One constant expression a rule keeps within the compilers' step limits.
   template <int I>
-  static constexpr Finding ofMember = checkMember(infos.at, Set::size, I);
+  static constexpr Finding ofMember = list.findShadowOver(I);
 
-  static constexpr Finding finding = Set::size > maxRules
-                                         ? Finding{Fault::TooManyRules,
-                                                   infos.at[0]->name}
-                                         : firstFault({ofMember<Index>...});
+  static constexpr Finding finding =
+      Set::size > maxRules ? Finding{Fault::TooManyRules, list.rules[0]->name}
+                           : firstFault({list.findDuplicate(), ofMember<Index>...});
 };
 
 } // namespace detail

@@ -31,3 +31,10 @@
 #else
 #define DAGMATCH_COLD
 #endif
+
+// For a loop over a few operands. Unrolled, it would be slower and larger.
+#ifdef __GNUC__
+#define DAGMATCH_SHORT_LOOP _Pragma("GCC unroll 1")
+#else
+#define DAGMATCH_SHORT_LOOP
+#endif

@@ -12,6 +12,9 @@ namespace dagmatch::detail {
 /// A name that a pattern or binding needs, as known at compile time.
 struct NameSpec {
   const char *text = "";
+  /// In a skeleton, it stands for the node at this position of a rule's own
+  /// pattern.
+  int position = -1;
 };
 
 /// The answer of a yes-or-no test: with which readings of signless integers it
@@ -50,6 +53,9 @@ struct AskedOp {
 class InternedName {
 public:
   mlir::StringAttr name;
+  /// What a skeleton leaves out: the class of an op, or the test of a literal.
+  mlir::TypeID classId;
+  AttributeTest ownTest = nullptr;
 
   bool names(mlir::Operation *op) const {
     return op->getName().getIdentifier() == name;
@@ -75,11 +81,19 @@ public:
     return firstPassed.load(std::memory_order_relaxed) == addressOf(attribute);
   }
 
-  /// `Test(attribute)`, or 0 for null.
+  /// `Test(attribute)`, or 0 for null. A null `Test` is `ownTest`.
   template <AttributeTest Test>
   DAGMATCH_INLINE unsigned answerFor(mlir::Attribute attribute) const {
     const std::uintptr_t known = recall(attribute);
     return LLVM_LIKELY(known < answerLimit) ? known : learn(attribute, Test);
+  }
+
+  /// For an answer that `key` decides, but that no test of it can find.
+  DAGMATCH_INLINE bool remembers(mlir::Attribute key, unsigned answer) const {
+    return recall(key) == answer;
+  }
+  void remember(mlir::Attribute key, unsigned answer) const {
+    answers[homeOf(key)].store(addressOf(key) | answer, std::memory_order_relaxed);
   }
 
 private:
@@ -131,7 +145,7 @@ private:
       return 0;
     const auto [slot, known] = probe(attribute);
     return known < answerLimit ? known
-                               : store(slot, attribute, attribute, test);
+                               : store(slot, attribute, attribute, test ? test : ownTest);
   }
 
   struct Probe {

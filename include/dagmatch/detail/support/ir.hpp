@@ -44,6 +44,16 @@ DAGMATCH_INLINE mlir::Value soleResult(mlir::Operation *op) {
   return op && op->getNumResults() == 1 ? op->getResult(0) : mlir::Value();
 }
 
+/// `llvm::is_contained` for short lists. That one is unrolled, which is slower
+/// here, and ten times as much to compile.
+template <class T>
+DAGMATCH_INLINE bool isListed(const auto &list, T wanted) {
+  for (const T each : list)
+    if (each == wanted)
+      return true;
+  return false;
+}
+
 /// The `<{...}>` of an unregistered op, or null.
 DAGMATCH_INLINE mlir::Attribute propertiesOfUnregistered(mlir::Operation *op) {
 #ifdef DAGMATCH_KNOWN_LAYOUT

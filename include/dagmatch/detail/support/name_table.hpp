@@ -21,7 +21,7 @@ public:
   };
 
   /// The value for `name`. A new name starts with that of the fallback.
-  T &add(mlir::StringAttr name) {
+  DAGMATCH_COLD T &add(mlir::StringAttr name) {
     for (Entry &entry : all)
       if (entry.name == name)
         return entry.value;
@@ -61,8 +61,10 @@ private:
     return address * multiplier >> 40 & mask;
   }
 
-  bool fillsWithoutCollision(std::size_t size) {
-    slots.assign(size, all.front());
+  DAGMATCH_COLD bool fillsWithoutCollision(std::size_t size) {
+    slots.clear();
+    while (slots.size() < size)
+      slots.push_back(all.front());
     mask = size - 1;
     for (const Entry &entry : entries().drop_front())
       if (std::exchange(slots[indexOf(entry.name)], entry).name)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dagmatch/detail/support/raw_elements.hpp"
+#include "dagmatch/detail/support/interned_name.hpp"
 
 #include "mlir/IR/OpDefinition.h"
 
@@ -47,9 +48,8 @@ DAGMATCH_COLD inline mlir::Attribute inOtherType(mlir::Type type,
   return mlir::FloatAttr::get(to, real.getValueAsDouble());
 }
 
-/// What `stored` is as the constant `result`; null if that is in doubt.
-DAGMATCH_INLINE mlir::Attribute inTypeOf(mlir::Value result,
-                                         mlir::Attribute stored) {
+/// Whether `stored` holds numbers of the very type of `result`.
+DAGMATCH_INLINE bool hasTypeOf(mlir::Value result, mlir::Attribute stored) {
   // The classes are quicker to ask than the interface.
   mlir::Type type;
   if (llvm::isa<DenseNumbersAttr>(stored))
@@ -58,9 +58,13 @@ DAGMATCH_INLINE mlir::Attribute inTypeOf(mlir::Value result,
     type = llvm::cast<mlir::IntegerAttr>(stored).getType();
   else if (llvm::isa<mlir::FloatAttr>(stored))
     type = llvm::cast<mlir::FloatAttr>(stored).getType();
-  return LLVM_LIKELY(type == result.getType())
-             ? stored
-             : inOtherType(result.getType(), stored);
+  return type == result.getType();
+}
+
+/// What `stored` is as the constant `result`; null if that is in doubt.
+DAGMATCH_INLINE mlir::Attribute inTypeOf(mlir::Value result,
+                                         mlir::Attribute stored) {
+  return LLVM_LIKELY(hasTypeOf(result, stored)) ? stored : inOtherType(result.getType(), stored);
 }
 
 /// The attribute of any registered constant op, whatever the binding.
@@ -71,6 +75,33 @@ DAGMATCH_COLD inline mlir::Attribute foldConstant(mlir::Operation *op) {
     return {};
   const auto stored = llvm::dyn_cast_if_present<mlir::Attribute>(folded[0]);
   return stored ? inTypeOf(op->getResult(0), stored) : nullptr;
+}
+
+inline constexpr unsigned foldsToItsAttribute = 1;
+
+/// No attribute, unless the op's name is known to begin its properties with one.
+DAGMATCH_INLINE mlir::Attribute firstWordOfProperties(mlir::Operation *op) {
+  const void *word = nullptr;
+  if (op->getPropertiesStorageSize() > 0)
+    std::memcpy(&word, op->getPropertiesStorage().as<void *>(), sizeof(word));
+  return mlir::Attribute::getFromOpaquePointer(word);
+}
+
+DAGMATCH_COLD inline mlir::Attribute foldAndRemember(mlir::Operation *op, const InternedName &seen) {
+  const mlir::Attribute folded = foldConstant(op);
+  if (folded && op->getName().getAttributeNames().size() == 1 && folded == firstWordOfProperties(op))
+    seen.remember(op->getName().getIdentifier(), foldsToItsAttribute);
+  return folded;
+}
+
+/// `foldConstant`, which costs some 400 instructions. Nearly each constant op
+/// folds to its only attribute, and `seen` remembers by name which have done so.
+DAGMATCH_INLINE mlir::Attribute foldConstant(mlir::Operation *op, const InternedName &seen) {
+  if (seen.remembers(op->getName().getIdentifier(), foldsToItsAttribute))
+    if (const mlir::Attribute stored = firstWordOfProperties(op);
+        stored && hasTypeOf(op->getResult(0), stored))
+      return stored;
+  return foldAndRemember(op, seen);
 }
 
 } // namespace dagmatch::detail

@@ -15,6 +15,21 @@ struct NoParts {
   constexpr NoParts(const auto &...) {}
 };
 
+template <class Head, class Type>
+bool passesTypeTest(Type type) {
+  return static_cast<bool>(Head::test(type));
+}
+
+template <class Head>
+inline constexpr LeafTest leafTestOf = {};
+template <class Head>
+  requires(Head::info.kind == Kind::Literal)
+inline constexpr LeafTest leafTestOf<Head> = {Head::test};
+template <class Head>
+  requires(Head::info.kind == Kind::Test && Head::info.sort == Sort::Type &&
+           !(Head::info.flags & Opaque))
+inline constexpr LeafTest leafTestOf<Head> = {nullptr, passesTypeTest<Head>};
+
 /// Structure lives in the type. The object holds only guards and run-time
 /// values, so most nodes are empty and cost nothing to copy or to evaluate.
 template <class Head, class... Children>
@@ -28,7 +43,7 @@ public:
   using Child = std::tuple_element_t<I, std::tuple<Children...>>;
 
   static constexpr Syntax syntax =
-      describe(Head::info, childSyntax, sizeof...(Children));
+      describe(Head::info, childSyntax, sizeof...(Children), leafTestOf<Head>);
   static constexpr bool stateless = std::is_empty_v<Head> &&
                                     std::is_default_constructible_v<Head> &&
                                     (Children::stateless && ...);

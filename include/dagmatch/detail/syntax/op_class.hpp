@@ -83,5 +83,12 @@ consteval NodeInfo describeClass(Kind kind, const char *label) {
   return info;
 }
 
+/// Whether the verifier makes sure that the op has one result and this many
+/// operands, so that a match need not count them.
+constexpr bool hasShape(const NodeInfo &op, int operands) {
+  return op.minResults == 1 && op.maxResults == 1 &&
+         op.minOperands == operands && op.maxOperands == operands;
+}
+
 } // namespace detail
 } // namespace dagmatch

@@ -7,6 +7,12 @@
 #include "dagmatch/detail/syntax/kind.hpp"
 #include "dagmatch/support/number.hpp"
 
+namespace mlir {
+class Attribute;
+class Type;
+class TypeID;
+} // namespace mlir
+
 namespace dagmatch::detail {
 
 /// What kind of thing a pattern is matched against.
@@ -98,6 +104,7 @@ enum Flag : unsigned {
 
 inline constexpr int unlimited = 1 << 20;
 
+struct ClassFunctions;
 struct Syntax;
 
 /// What a head says about itself, whatever its children are.
@@ -133,6 +140,12 @@ struct NodeInfo {
   Key identity = 0;
   /// For `Kind::Elementwise`: converts between floats are looked through too.
   bool inAnyPrecision = false;
+  /// For an op by class: its id in a pattern, and its functions in a
+  /// replacement.
+  mlir::TypeID (*classId)() = nullptr;
+  const ClassFunctions *functions = nullptr;
+  /// In a skeleton: where the rule's own tree has the head that it stands for.
+  int position = -1;
 };
 
 /// Fills in the keys of `info`.
@@ -146,6 +159,14 @@ constexpr NodeInfo keyed(NodeInfo info) {
                               Key(number.form) << 1 | Key(number.negative)));
   return info;
 }
+
+/// What a leaf asks, for code that does not know its type. Each may be null.
+struct LeafTest {
+  /// Of a `Kind::Literal`. It gives the readings with which it passes.
+  unsigned (*ofAttribute)(mlir::Attribute) = nullptr;
+  /// Of a test that depends on nothing but a type.
+  bool (*ofType)(mlir::Type) = nullptr;
+};
 
 /// One node of a pattern or replacement.
 struct Syntax {
@@ -168,6 +189,7 @@ struct Syntax {
   /// The same for trees that are written the same.
   Key hash = 0;
   KindTraits traits = {};
+  LeafTest test = {};
 
   constexpr const Syntax &operator[](int child) const {
     return *children[child];
@@ -228,10 +250,31 @@ constexpr bool anyNode(const Syntax &node, auto holds,
   return holds(node);
 }
 
+/// The node that is `position` places after `root` in pre-order.
+constexpr const Syntax &nodeAt(const Syntax &root, int position) {
+  if (position-- == 0)
+    return root;
+  int child = 0;
+  while (position >= root[child].size)
+    position -= root[child++].size;
+  return nodeAt(root[child], position);
+}
+
+/// The position in pre-order of the first node with this head, or -1.
+constexpr int positionOf(Key head, const Syntax &root) {
+  if (root.info->identity == head)
+    return 0;
+  for (int i = 0, before = 1; i < root.arity; before += root[i++].size)
+    if (const int position = positionOf(head, root[i]); position >= 0)
+      return before + position;
+  return -1;
+}
+
 /// Derives all that a node's children decide about it.
 constexpr Syntax describe(const NodeInfo &info, const Syntax *const *children,
-                          int arity) {
+                          int arity, LeafTest test = {}) {
   Syntax node{&info, children, arity, info.kind, info.sort, info.flags};
+  node.test = test;
   node.hash = info.identity;
   node.traits = traitsOf(info.kind);
   for (int i = 0; i < arity; ++i) {

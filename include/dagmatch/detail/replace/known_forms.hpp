@@ -1,0 +1,60 @@
+// Remembers how new ops have turned out, so that few need type inference, the
+// verifier or a look at their effects.
+#pragma once
+
+#include "mlir/IR/Types.h"
+
+#include <atomic>
+
+namespace dagmatch::detail {
+
+/// A hash of all that MLIR looks at in a simple op: its name, its parent's, its
+/// types and its attributes. Each is uniqued in its context.
+struct Form {
+  void add(std::uint64_t part) { hash = (hash + part) * 0x9e3779b97f4a7c15; }
+  void add(const void *uniqued) {
+    add(reinterpret_cast<std::uintptr_t>(uniqued));
+  }
+
+  std::uint64_t hash = 1;
+};
+
+/// An op of this form has verified, has no effect, and has one result.
+struct KnownForm {
+  Form form;
+  mlir::Type result;
+};
+
+/// Threads share it. A form that loses its slot to another is learnt again.
+class KnownForms {
+public:
+  /// Null if the form is not known.
+  mlir::Type resultOf(Form form) const {
+    const Slot &slot = slots[form.hash >> (64 - bits)];
+    const void *type = slot.type.load(std::memory_order_relaxed);
+    return mlir::Type::getFromOpaquePointer(
+        slot.seal.load(std::memory_order_relaxed) == sealOf(form, type) ? type : nullptr);
+  }
+
+  void insert(KnownForm known) {
+    Slot &slot = slots[known.form.hash >> (64 - bits)];
+    const void *type = known.result.getAsOpaquePointer();
+    slot.type.store(type, std::memory_order_relaxed);
+    slot.seal.store(sealOf(known.form, type), std::memory_order_relaxed);
+  }
+
+private:
+  /// It depends on both, so a slot that two threads have written fits no form.
+  static std::uint64_t sealOf(Form form, const void *type) {
+    return form.hash ^ reinterpret_cast<std::uintptr_t>(type);
+  }
+
+  struct Slot {
+    std::atomic<std::uint64_t> seal = 0;
+    std::atomic<const void *> type = nullptr;
+  };
+  static constexpr unsigned bits = 9;
+  Slot slots[1 << bits];
+};
+
+} // namespace dagmatch::detail
