@@ -27,7 +27,10 @@ endforeach()
 generate(dispatch_32_drr.inc mlir-tblgen ${generated}/dispatch_32.td -gen-rewriters)
 generate(rewrite_drr.inc mlir-tblgen ${here}/rewrite/drr.td -gen-rewriters)
 generate(identities_drr.inc mlir-tblgen ${here}/rewrite/identities.td -gen-rewriters)
-add_custom_command(OUTPUT ${generated}/rewrite.mlir ${generated}/rewrite_five.mlir
+generate(index_drr.inc mlir-tblgen ${here}/rewrite/other_dialects.td -gen-rewriters -DINDEX)
+generate(complex_drr.inc mlir-tblgen ${here}/rewrite/other_dialects.td -gen-rewriters)
+add_custom_command(OUTPUT ${generated}/rewrite.mlir ${generated}/large.mlir
+                          ${generated}/index.mlir ${generated}/complex.mlir
                           ${generated}/constants.mlir ${generated}/enums.mlir ${generated}/identities.mlir
   COMMAND Python3::Interpreter ${here}/rewrite/programs.py ${generated}
   DEPENDS rewrite/programs.py)
@@ -43,6 +46,7 @@ endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS idioms/*.cpp)
 add_benchmark(idioms harness/main.cpp ${sources})
+add_benchmark(model harness/main.cpp model/search.cpp)
 foreach(count 32 320)
   add_benchmark(dispatch_${count} harness/main.cpp dispatch/peers.cpp dispatch/ours_${count}.cpp)
 endforeach()

@@ -31,11 +31,14 @@ def run_together(commands: list[list[str]], core: int) -> list[tuple[float, floa
     return costs
 
 
-def measure_compiler(build: Path, repeat: int, units: str, name: str, core: int) -> Results:
-    flags = ["-std=c++20", "-O2", "-DNDEBUG", "-fno-exceptions", "-fno-rtti"]
-    flags += [f"-I{HERE}", f"-I{HERE.parent}/include"]
+def flags_for(build: Path) -> list[str]:
+    flags = ["-std=c++20", "-fno-exceptions", "-fno-rtti", f"-I{HERE}", f"-I{HERE.parent}/include"]
     folders = (build / "system-includes.txt").read_text().splitlines()
-    flags += [f"-isystem{folder}" for folder in folders if folder != "/usr/include"]
+    return flags + [f"-isystem{folder}" for folder in folders if folder != "/usr/include"]
+
+
+def measure_compiler(build: Path, repeat: int, units: str, name: str, core: int) -> Results:
+    flags = [*flags_for(build), "-O2", "-DNDEBUG"]
     sources = sorted(HERE.glob(f"compile/{units}*.cpp"))
     results: Results = {}
     for group in [s for s in sources if s.stem != ALONE], [s for s in sources if s.stem == ALONE]:

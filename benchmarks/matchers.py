@@ -11,20 +11,23 @@ HERE = Path(__file__).resolve().parent
 # Results by name, as in results["round/hit/drr"]["instructions"].
 Results = dict[str, dict[str, float]]
 
-# Families in which the IR changes, or could. They are counted, and not timed.
-REWRITING = ["rewrite", "rewrite_five", "identities", "constants", "enums"]
+# Families in which the IR changes, or could.
+REWRITING = ["rewrite", "index", "complex", "identities", "constants", "constants_plain", "enums"]
 
 
 def program_of(family: str) -> str:
     if family in REWRITING:
         return "bench-rewrite"
-    return f"bench-{family}" if family.startswith("dispatch") else "bench-idioms"
+    return f"bench-{family}" if family.startswith(("dispatch", "model")) else "bench-idioms"
 
 
 def command(build: Path, family: str) -> list[str]:
     generated = program_of(family) != "bench-idioms"
     folder = build / "benchmarks/generated" if generated else HERE / "idioms/inputs"
-    return [str(build / "bin" / program_of(family)), family, str(folder / f"{family}.mlir")]
+    file = folder / f"{family.removesuffix('_plain')}.mlir"
+    if family == "model":
+        file = HERE.parent / "examples/jax/transformer.mlir"
+    return [str(build / "bin" / program_of(family)), family, str(file)]
 
 
 def count_instructions(build: Path, family: str) -> Results:
@@ -34,7 +37,7 @@ def count_instructions(build: Path, family: str) -> Results:
     folder.mkdir(parents=True)
     valgrind = ["valgrind", "-q", "--tool=callgrind", "--instr-atstart=no", "--dump-instr=yes"]
     valgrind.append(f"--callgrind-out-file={folder}/out")
-    subprocess.run([*valgrind, *command(build, family)], check=True)
+    subprocess.run([*valgrind, *command(build, family)], check=True, stdout=subprocess.DEVNULL)
     results = {}
     for dump in sorted(folder.glob("out.*"), key=lambda path: int(path.suffix[1:])):
         text = dump.read_text()
@@ -54,3 +57,12 @@ def add_times(build: Path, family: str, results: Results) -> None:
         if run["run_type"] == "iteration":
             row = results[run["run_name"]]
             row["ns"] = round(min(run["cpu_time"], row.get("ns", run["cpu_time"])), 1)
+
+
+def add_rewriting_times(build: Path, repeat: int, results: Results) -> None:
+    """The least of some runs of the twelve peepholes, on a function larger than the cache."""
+    program = [*command(build, "rewrite")[:-1], str(build / "benchmarks/generated/large.mlir")]
+    for _ in range(repeat):
+        for line in subprocess.check_output(program, text=True).splitlines():
+            name, time = line.split()
+            results[name]["ns"] = min(float(time), results[name].get("ns", float(time)))

@@ -7,10 +7,12 @@ from pathlib import Path
 
 import chart
 from compile_cost import ALONE
+from compile_sets import BUILDS, MODES
 from matchers import HERE, Results
 
 DOCS = HERE.parent / "docs"
-LABELS = chart.LABELS | {
+LABELS = {"bare_walk": "A bare walk"} | chart.LABELS
+LABELS |= {
     "dagmatch_one_shot": "dagmatch, not bound",
     "hand_in_a_loop": "Hand-written, in a plain loop",
     "dagmatch_in_a_loop": "dagmatch, in a plain loop",
@@ -23,6 +25,7 @@ DRIVERS = {
     "greedy_default": "Greedy, as it comes",
 }
 REWRITERS = {"drr": "DRR", "tuned": "Tuned by hand", "dagmatch": "dagmatch"}
+MISSES = {"constants": "A constant", "constants_plain": "The same, no binding", "enums": "An enum"}
 BY_CLASS = {
     "round": "Round",
     "floor_mod": "Floor-mod",
@@ -41,8 +44,6 @@ UNITS = {
     "umbrella": "With `dagmatch.hpp`",
     "round_drr": "The round rule, DRR",
     "round_dagmatch": "The round rule, dagmatch",
-    "32_rules_drr": "32 rules, DRR",
-    "32_rules_dagmatch": "32 rules, dagmatch",
     "identities_drr": "The identities of arith, DRR",
     "identities_dagmatch": "The identities of arith, dagmatch",
     "pack": "`raiseHloIdioms` and `mapHloToTf`, compiled alone",
@@ -53,6 +54,13 @@ SUMMARY = {
     "walk_vs_drr": ("Rewriting under the walk driver", "DRR, and a sweep for dead ops"),
     "greedy_vs_drr": ("Rewriting under the greedy driver, without region simplification", "DRR"),
     "default_greedy_vs_drr": ("Rewriting under the greedy driver as it comes", "DRR"),
+    "plain_once_vs_tuned": (
+        "With no binding, the worst of three dialects: `applyOnce`",
+        "Tuned by hand",
+    ),
+    "plain_fixpoint_vs_greedy_drr": ("The same, `applyToFixpoint`", "DRR under the greedy driver"),
+    "plain_walk_vs_drr": ("The same, under the walk driver", "DRR, and a sweep for dead ops"),
+    "model_vs_hand": ("Searching a whole model for three idioms", "Hand-written"),
     "dispatch_vs_drr": ("Choosing among 32 rules with one root", "DRR"),
     "dispatch_vs_pdl": ("The same", "PDLL"),
     "round_hit_vs_drr": ("Matching the round idiom, bound", "DRR"),
@@ -66,7 +74,8 @@ SUMMARY = {
     "unbound_near_miss_vs_hand": ("The same, a near miss", "Hand-written"),
     "add_sub_hit_vs_hand": ("`(x + y) - x`, not bound: a hit", "Hand-written"),
     "compile_round_vs_drr": ("Compiling a unit with the round rule", "DRR"),
-    "compile_32_rules_vs_drr": ("Compiling a unit with 32 rules", "DRR"),
+    "compile_30_vs_drr": ("Compiling a unit with 30 rules", "DRR"),
+    "compile_300_vs_drr": ("Compiling a unit with 300 rules", "DRR"),
 }
 
 
@@ -113,6 +122,22 @@ def compile_table(results: Results) -> str:
     return table(head, ([text, *cells("gcc", u), *cells("clang", u)] for u, text in UNITS.items()))
 
 
+def sets_table(results: Results) -> str:
+    def cells(stem: str) -> list[str]:
+        costs = [("sets", "seconds", 1), ("objects", "bytes", 1e6)]
+        pairs = [
+            [results[f"{cost}/{stem}_{unit}"][key] / scale for unit in ("drr", "dagmatch")]
+            for cost, key, scale in costs
+        ]
+        return [f"{drr:.1f} / {ours:.1f} ({drr / ours:.2f})" for drr, ours in pairs]
+
+    rows = (
+        [f"{n}, `{' '.join(MODES[mode])}`", *cells(f"gcc/{n}_{mode}"), *cells(f"clang/{n}_{mode}")]
+        for n, mode in BUILDS
+    )
+    return table(["Rules", "g++ s", "Object, MB", "clang s", "Object, MB"], rows)
+
+
 def pass_table(results: Results, family: str) -> str:
     rows = (
         [
@@ -128,7 +153,7 @@ def pass_table(results: Results, family: str) -> str:
 
 def rewriting_table(results: Results, family: str, columns: dict[str, str]) -> str:
     def cell(name: str) -> str:
-        return f"{results[name]['instructions']:,.0f}" if name in results else ""
+        return cost_of(results[name]) if name in results else ""
 
     rows = (
         [text, *(cell(f"{family}/{key}/{c}") for c in columns)] for key, text in DRIVERS.items()
@@ -139,7 +164,7 @@ def rewriting_table(results: Results, family: str, columns: dict[str, str]) -> s
 def miss_table(results: Results) -> str:
     rows = (
         [text, *(f"{results[f'{family}/miss/{n}_rules']['instructions']:,.0f}" for n in (8, 64))]
-        for family, text in {"constants": "A constant", "enums": "An enum"}.items()
+        for family, text in MISSES.items()
     )
     return table(["The rules differ in", "8 rules", "64 rules"], rows)
 
@@ -172,12 +197,19 @@ def publish(results: Results, ratios: dict[str, float]) -> None:
         blocks["dispatch"] = matcher_table(results, columns)
         (DOCS / "performance.svg").write_text(chart.draw(results))
     if "rewrite" in families:
-        columns = REWRITERS | {"dagmatch_by_name": "dagmatch, by name"}
+        columns = REWRITERS | {"dagmatch_plain": "No binding", "dagmatch_by_name": "By name"}
         blocks["rewrite"] = rewriting_table(results, "rewrite", columns)
+    for family in {"index", "complex"} & families:
+        columns = {"drr": "DRR", "tuned": "Tuned by hand", "dagmatch_plain": "dagmatch"}
+        blocks[family] = rewriting_table(results, family, columns)
+    if "model" in families:
+        blocks["model"] = matcher_table(results, {"model/search": "Instructions per op"})
+    if "sets" in families:
+        blocks["sets"] = sets_table(results)
     if "identities" in families:
         columns = {key: REWRITERS[key] for key in ("drr", "dagmatch")}
         blocks["identities"] = rewriting_table(results, "identities", columns)
-    if {"constants", "enums"} <= families:
+    if MISSES.keys() <= families:
         blocks["misses"] = miss_table(results)
     if "growth" in families:
         blocks["growth"] = growth_table(results)

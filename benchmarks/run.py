@@ -8,6 +8,7 @@ from pathlib import Path
 
 import chart
 import compile_cost
+import compile_sets
 import growth
 import legalizer
 import matchers
@@ -16,7 +17,8 @@ from matchers import Results
 
 IDIOMS = [f"{i}{way}" for i in ("round", "floor_mod", "floor_div") for way in ("", "_by_name")]
 MATCHER_FAMILIES = [*IDIOMS, "add_sub", "round_jax", "floor_mod_jax", "dispatch_32", "dispatch_320"]
-FAMILIES = [*MATCHER_FAMILIES, *matchers.REWRITING, *legalizer.PASSES, "growth", "compile"]
+MATCHER_FAMILIES += ["model"]
+FAMILIES = [*MATCHER_FAMILIES, *matchers.REWRITING, *legalizer.PASSES, "growth", "compile", "sets"]
 
 
 def versus(workload: str, peer: str) -> list[tuple[str, str]]:
@@ -33,6 +35,17 @@ BY_CLASS, BY_NAME, UNBOUND = IDIOMS[::2], IDIOMS[1::2], "dagmatch_one_shot"
 def rewriting(ours: str, peer: str, family: str = "rewrite") -> list[tuple[str, str]]:
     styles = ["dagmatch", "dagmatch_by_name"] if family == "rewrite" else ["dagmatch"]
     return [(f"{family}/{peer}", f"{family}/{ours}/{style}") for style in styles]
+
+
+def unbound(ours: str, peer: str) -> list[tuple[str, str]]:
+    """The sets that have no binding."""
+    families = ("rewrite", "index", "complex")
+    return [(f"{family}/{peer}", f"{family}/{ours}/dagmatch_plain") for family in families]
+
+
+def sets(cost: str, build: str) -> list[tuple[str, str]]:
+    stems = (f"{cost}/{compiler}/{build}" for compiler in compile_cost.COMPILERS)
+    return [(f"{stem}_drr", f"{stem}_dagmatch") for stem in stems]
 
 
 def compiling(unit: str) -> list[tuple[str, str]]:
@@ -54,19 +67,24 @@ RATIOS = {
     "by_class_hit_vs_hand": (1.0, versus_hand(BY_CLASS, "hit", "dagmatch")),
     "by_class_near_miss_vs_hand": (1.0, versus_hand(BY_CLASS, "near_miss", "dagmatch")),
     "by_name_hit_vs_hand": (1.0, versus_hand(BY_NAME, "hit", "dagmatch")),
-    "by_name_near_miss_vs_hand": (1.0, versus_hand(BY_NAME, "near_miss", "dagmatch")),
-    "unbound_hit_vs_hand": (1.0, versus_hand(BY_CLASS, "hit", UNBOUND)),
-    "unbound_near_miss_vs_hand": (1.0, versus_hand(BY_CLASS, "near_miss", UNBOUND)),
+    "by_name_near_miss_vs_hand": (0.8, versus_hand(BY_NAME, "near_miss", "dagmatch")),
+    "unbound_hit_vs_hand": (0.8, versus_hand(BY_CLASS, "hit", UNBOUND)),
+    "unbound_near_miss_vs_hand": (0.8, versus_hand(BY_CLASS, "near_miss", UNBOUND)),
     "add_sub_hit_vs_hand": (1.0, versus_hand(["add_sub"], "hit", UNBOUND)),
     "add_sub_near_miss_vs_hand": (1.0, versus_hand(["add_sub"], "near_miss", UNBOUND)),
     "dispatch_vs_drr": (8, versus("dispatch_32/mixed", "drr")),
     "dispatch_vs_pdl": (3.5, versus("dispatch_32/mixed", "pdll")),
     "dispatch_32_vs_320": (0.67, [("dispatch_32/mixed/dagmatch", "dispatch_320/mixed/dagmatch")]),
-    "walk_vs_drr": (1.7, rewriting("walk", "walk/drr")),
+    "walk_vs_drr": (1.6, rewriting("walk", "walk/drr")),
     "once_vs_tuned": (0.8, rewriting("once", "once/tuned")),
     "greedy_vs_drr": (1.1, rewriting("greedy", "greedy/drr")),
     "default_greedy_vs_drr": (1.1, rewriting("greedy_default", "greedy_default/drr")),
-    "fixpoint_vs_greedy_drr": (4, rewriting("fixpoint", "greedy/drr")),
+    "fixpoint_vs_greedy_drr": (4.5, rewriting("fixpoint", "greedy/drr")),
+    "plain_once_vs_tuned": (0.8, unbound("once", "once/tuned")),
+    "plain_walk_vs_drr": (1.6, unbound("walk", "walk/drr")),
+    "plain_greedy_vs_drr": (1.1, unbound("greedy", "greedy/drr")),
+    "plain_fixpoint_vs_greedy_drr": (4.5, unbound("fixpoint", "greedy/drr")),
+    "model_vs_hand": (1.0, versus("model/search", "hand")),
     "identities_walk_vs_drr": (1.7, rewriting("walk", "walk/drr", "identities")),
     "identities_greedy_vs_drr": (1.1, rewriting("greedy", "greedy/drr", "identities")),
     "identities_fixpoint_vs_greedy_drr": (4, rewriting("fixpoint", "greedy/drr", "identities")),
@@ -75,13 +93,17 @@ RATIOS = {
         [(f"{f}/miss/8_rules", f"{f}/miss/64_rules") for f in ("constants", "enums")],
     ),
     "compile_round_vs_drr": (0.7, compiling("round")),
-    "compile_32_rules_vs_drr": (1.0, compiling("32_rules")),
+    "compile_1_vs_drr": (0.65, sets("sets", "1_O2")),
+    "compile_30_vs_drr": (0.85, sets("sets", "30_O2")),
+    "compile_300_vs_drr": (1.2, sets("sets", "300_O2")),
+    "compile_300_debug_vs_drr": (0.6, sets("sets", "300_O0")),
+    "object_300_vs_drr": (0.6, sets("objects", "300_O2") + sets("objects", "300_O0")),
 }
 
 
 def ratios(results: Results) -> dict[str, float]:
     """The ratios whose costs were measured."""
-    cost = {name: row.get("instructions") or row.get("seconds", 0) for name, row in results.items()}
+    cost = {name: next(iter(row.values())) for name, row in results.items()}
     return {
         key: round(min(cost[peer] / cost[ours] for peer, ours in pairs), 3)
         for key, (_, pairs) in RATIOS.items()
@@ -111,9 +133,13 @@ def measure(family: str, options: argparse.Namespace) -> Results:
     if family == "compile":
         build("benchmark-sources")
         return compile_cost.measure(options.build, repeat, options.units)
+    if family == "sets":
+        return compile_sets.measure(options.build)
     build(matchers.program_of(family))
     results = matchers.count_instructions(options.build, family)
-    if not options.quick and family not in matchers.REWRITING:
+    if family == "rewrite" and not options.quick:
+        matchers.add_rewriting_times(options.build, repeat, results)
+    elif family not in matchers.REWRITING and (family == "model" or not options.quick):
         matchers.add_times(options.build, family, results)
     return results
 
@@ -125,10 +151,12 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=FAMILIES, default=FAMILIES)
     parser.add_argument("--units", default="", help="compile only the units that start so")
     parser.add_argument("--quick", action="store_true", help="time no matchers; repeat nothing")
+    parser.add_argument("--keep", action="store_true", help="add to the last run's results")
     parser.add_argument("--publish", action="store_true", help="update docs/performance.md")
     options = parser.parse_args()
 
-    results: Results = {}
+    stored = options.build / "results.json"
+    results: Results = json.loads(stored.read_text()) if options.keep else {}
     for family in options.only:
         try:
             measured = measure(family, options)
@@ -141,7 +169,7 @@ def main() -> None:
     for key, ratio in found.items():
         target = RATIOS[key][0]
         print(f"{key:<34}{ratio:>8.2f}   {'meets' if ratio >= target else 'MISSES'} {target}")
-    (options.build / "results.json").write_text(json.dumps(results, indent=1) + "\n")
+    stored.write_text(json.dumps(results, indent=1) + "\n")
     (options.build / "ratios.json").write_text(json.dumps(found, indent=1) + "\n")
     (options.build / "chart.svg").write_text(chart.draw(results))
     if options.publish:

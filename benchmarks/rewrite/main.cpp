@@ -1,18 +1,22 @@
 // Usage: bench-rewrite FAMILY INPUT
 //
-// Checks that all contenders leave the same IR. Under callgrind it dumps one
-// profile for each, labelled with the number of ops marked `root`.
+// Checks that all contenders leave the same IR, and prints the nanoseconds that
+// each takes for an op marked `root`. Under callgrind it dumps one profile for
+// each, labelled with the number of those.
 #include "rewrite/contenders.hpp"
 
 #include <llvm/Support/FormatVariadic.h>
 #include <mlir/Dialect/Arith/IR/Arith.h>
+#include <mlir/Dialect/Complex/IR/Complex.h>
 #include <mlir/Dialect/Func/IR/FuncOps.h>
+#include <mlir/Dialect/Index/IR/IndexDialect.h>
 #include <mlir/IR/Verifier.h>
 #include <mlir/Parser/Parser.h>
 #include <mlir/Transforms/GreedyPatternRewriteDriver.h>
 #include <mlir/Transforms/WalkPatternRewriteDriver.h>
 #include <valgrind/callgrind.h>
 
+#include <ctime>
 #include <map>
 
 using namespace mlir;
@@ -20,8 +24,7 @@ using namespace bench;
 
 std::vector<Rewriter> &bench::rewriters(const std::string &family) {
   static std::map<std::string, std::vector<Rewriter>> all;
-  // The five rules are among the twelve.
-  return all[family == "rewrite_five" ? "rewrite" : family];
+  return all[family];
 }
 
 static FrozenRewritePatternSet freeze(MLIRContext *context,
@@ -102,7 +105,8 @@ int main(int argc, char **argv) {
   for (const Rewriter &rewriter : rewriters(argv[1])) {
     MLIRContext context(MLIRContext::Threading::DISABLED);
     context.allowUnregisteredDialects();
-    context.loadDialect<arith::ArithDialect, func::FuncDialect>();
+    context.loadDialect<arith::ArithDialect, complex::ComplexDialect,
+                        func::FuncDialect, index::IndexDialect>();
     auto module = parseSourceFile<ModuleOp>(argv[2], &context);
     if (!module)
       return 1;
@@ -115,9 +119,14 @@ int main(int argc, char **argv) {
 
     CALLGRIND_START_INSTRUMENTATION;
     CALLGRIND_ZERO_STATS;
+    const std::clock_t start = std::clock();
     run(function);
+    const std::clock_t time = std::clock() - start;
     CALLGRIND_DUMP_STATS_AT(label.c_str());
     CALLGRIND_STOP_INSTRUMENTATION;
+
+    llvm::outs() << llvm::formatv("{0}/{1} {2:f0}\n", argv[1], rewriter.name,
+                                  1e9 * time / CLOCKS_PER_SEC / roots);
 
     // The greedy driver's folders make some of the rewrites, with no location.
     const bool folds = StringRef(rewriter.name).starts_with("greedy");

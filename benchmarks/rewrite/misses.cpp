@@ -18,8 +18,7 @@ constexpr Name<4> numbered({'m', char('0' + I / 10), char('0' + I % 10), '\0'});
 /// Calls `apply` on each root, as a driver would.
 bench::Rewriter inLoop(const char *name, auto set) {
   return {name, [=](MLIRContext *context) -> bench::Run {
-            return [bound = set.in(dialects::Arith).bind(context)](
-                       Operation *function) {
+            return [bound = set.bind(context)](Operation *function) {
               PatternRewriter rewriter(function->getContext());
               for (Operation &op : function->getRegion(0).front())
                 static_cast<void>(bound.apply(&op, rewriter));
@@ -29,13 +28,16 @@ bench::Rewriter inLoop(const char *name, auto set) {
 
 template <int... I>
 bool enter(const char *name, std::integer_sequence<int, I...>) {
+  constexpr auto sums =
+      rules(rule<numbered<I>>(m_Op<arith::AddIOp>(x, m_Splat<I>), x)...);
   bench::rewriters("constants")
-      .push_back(inLoop(name, rules(rule<numbered<I>>(
-                                  m_Op<arith::AddIOp>(x, m_Splat<I>), x)...)));
+      .push_back(inLoop(name, sums.in(dialects::Arith)));
+  bench::rewriters("constants_plain").push_back(inLoop(name, sums.in()));
   bench::rewriters("enums").push_back(inLoop(
-      name,
-      rules(rule<numbered<I>>(
-          m_Op<"t.op">(x, _, m_Attr<"mode">(m_Enum<numbered<I>>())), x)...)));
+      name, rules(rule<numbered<I>>(
+                      m_Op<"t.op">(x, _, m_Attr<"mode">(m_Enum<numbered<I>>())),
+                      x)...)
+                .in()));
   return true;
 }
 

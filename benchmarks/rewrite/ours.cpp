@@ -102,6 +102,8 @@ struct Peepholes {
 [[maybe_unused]] const bool entered[] = {
     bench::enterRules("rewrite", "dagmatch",
                       Peepholes<false>::all().in(dialects::Arith)),
+    bench::enterRules("rewrite", "dagmatch_plain",
+                      Peepholes<false>::all().in()),
     bench::enterRules("rewrite", "dagmatch_by_name",
                       Peepholes<true>::all().in(dialects::Arith))};
 

@@ -1,7 +1,6 @@
 // The twelve peepholes in DRR, and tuned by hand.
-#include "rewrite/contenders.hpp"
+#include "rewrite/tuned.hpp"
 
-#include <llvm/ADT/TypeSwitch.h>
 #include <mlir/Dialect/Arith/IR/Arith.h>
 
 using namespace mlir;
@@ -26,80 +25,13 @@ TypedAttr sumOf(Attribute a, Attribute b) {
 
 #include <rewrite_drr.inc>
 
-/// A plain loop. It reuses the root where its kind stays, tells no listener,
-/// and erases the ops that it matched without asking whether they are pure.
-class Tuned {
-public:
-  explicit Tuned(MLIRContext *context) : builder(context) {}
-
-  void operator()(Operation *function) {
-    for (Operation &op :
-         llvm::make_early_inc_range(function->getRegion(0).front()))
-      llvm::TypeSwitch<Operation *>(&op)
-          .Case<AddIOp, SubIOp, SelectOp, MulFOp, AndIOp, XOrIOp, NegFOp,
-                ExtSIOp, CmpIOp>([&](auto root) { rewrite(root); });
-  }
-
-  /// The same code as a pattern for each root. It goes round the rewriter, as
-  /// no real pattern may, and so shows the most that the walk driver allows.
-  static void addPatterns(RewritePatternSet &patterns) {
-    patterns.add<Pattern<AddIOp>, Pattern<SubIOp>, Pattern<SelectOp>,
-                 Pattern<MulFOp>, Pattern<AndIOp>, Pattern<XOrIOp>,
-                 Pattern<NegFOp>, Pattern<ExtSIOp>, Pattern<CmpIOp>>(
-        patterns.getContext());
-  }
-
-private:
-  template <class Op>
-  struct Pattern final : OpRewritePattern<Op> {
-    using OpRewritePattern<Op>::OpRewritePattern;
-    LogicalResult matchAndRewrite(Op root, PatternRewriter &) const override {
-      tuned->rewrite(root);
-      return success();
-    }
-    std::unique_ptr<Tuned> tuned = std::make_unique<Tuned>(this->getContext());
-  };
-
-  using Ops = std::initializer_list<Operation *>;
-
-  template <class Op>
-  static Op def(Value value) {
-    return value.getDefiningOp<Op>();
-  }
+struct Tuned : TunedLoop<Tuned, AddIOp, SubIOp, SelectOp, MulFOp, AndIOp,
+                         XOrIOp, NegFOp, ExtSIOp, CmpIOp> {
+  using TunedLoop::TunedLoop;
 
   static ConstantOp allOnes(Value value) {
     auto constant = def<ConstantOp>(value);
     return constant && isAllOnes(constant.getValue()) ? constant : nullptr;
-  }
-
-  /// Points the builder at `root`, and gives the new ops' location.
-  Location begin(Operation *root, Ops matched) {
-    SmallVector<Location, 4> locations = {root->getLoc()};
-    for (Operation *op : matched)
-      locations.push_back(op->getLoc());
-    builder.setInsertionPoint(root);
-    return builder.getFusedLoc(locations);
-  }
-
-  static void eraseUnused(Ops matched) {
-    Operation *previous = nullptr;
-    for (Operation *op : matched)
-      if (std::exchange(previous, op) != op && op->use_empty())
-        op->erase();
-  }
-
-  static void replace(Operation *root, Value value, Ops matched) {
-    root->getResult(0).replaceAllUsesWith(value);
-    root->erase();
-    eraseUnused(matched);
-  }
-
-  static void update(Operation *root, Location location,
-                     std::initializer_list<Value> operands, Ops matched) {
-    root->setLoc(location);
-    for (unsigned i = 0; Value operand : operands)
-      root->setOperand(i++, operand);
-    eraseUnused(matched);
   }
 
   void rewrite(AddIOp root) {
@@ -183,7 +115,7 @@ private:
               {compare, ones});
   }
 
-  void rewrite(NegFOp root) {
+  static void rewrite(NegFOp root) {
     if (auto inner = def<NegFOp>(root.getOperand()))
       replace(root, inner.getOperand(), {inner});
   }
@@ -204,22 +136,13 @@ private:
       update(root, begin(root, {a, b}), {a.getIn(), b.getIn()}, {a, b});
   }
 
-  OpBuilder builder;
   IntegerOverflowFlagsAttr wraps = IntegerOverflowFlagsAttr::get(
       builder.getContext(), IntegerOverflowFlags::none);
   FastMathFlagsAttr strict =
       FastMathFlagsAttr::get(builder.getContext(), FastMathFlags::none);
 };
 
-[[maybe_unused]] const bool entered = [] {
-  std::vector<Rewriter> &all = rewriters("rewrite");
-  all.push_back(underWalkDriver("drr", populateWithGenerated, true));
-  all.push_back(underWalkDriver("tuned", Tuned::addPatterns, false));
-  for (const bool isDefault : {false, true})
-    all.push_back(underGreedyDriver("drr", populateWithGenerated, isDefault));
-  all.push_back(
-      {"once/tuned", [](MLIRContext *context) { return Tuned(context); }});
-  return true;
-}();
+[[maybe_unused]] const bool entered =
+    enterPeers<Tuned>("rewrite", populateWithGenerated);
 
 } // namespace

@@ -5,6 +5,8 @@ import random
 from pathlib import Path
 
 ROOTS = 2_400
+# With the ops around them, about 70 MB.
+LARGE = 60_000
 
 # The ops that each rule matches, and the type of the last. $a and $b are i32, $n and $m are
 # i8, $f and $g are f32, and $p is i1. $0, $1, ... are the lines before.
@@ -61,16 +63,40 @@ IDENTITIES = [
     ("i32", ["constant 32 : i64", "shrsi $w, $0 : i64", "trunci $1 : i64 to i32"]),
     ("f32", ["negf $f : f32", "negf $g : f32", "divf $0, $1 : f32"]),
 ]
+# $i, $j and $l are indices, and $y and $z complex.
+INDEX = [
+    ("index", [f"index.{op}" for op in ops])
+    for ops in (
+        ["mul $i, $j", "mul $i, $l", "add $0, $1"],
+        ["sub $i, $j", "sub $0, $l"],
+        ["or $i, $j", "and $0, $i"],
+        ["or $i, $j", "and $i, $j", "xor $0, $1"],
+    )
+]
+COMPLEX = [
+    ("complex", [f"complex.{op} : complex<f32>" for op in ops])
+    for ops in (
+        ["neg $y", "neg $z", "mul $0, $1"],
+        ["neg $z", "sub $y, $0"],
+        ["conj $y", "conj $z", "div $0, $1"],
+        ["neg $y", "cos $0"],
+    )
+]
 # Ops that stay, and keep each result alive. Half are roots of some rule, and miss.
 FILLERS = {"i32": ["addi", "maxsi"], "f32": ["mulf", "addf"], "i1": ["andi", "ori"]}
 ARGUMENTS = {"i32": "ab", "i8": "nm", "f32": "fg", "i1": "p"}
-FILLERS |= {"index": FILLERS["i32"], "i16": FILLERS["i32"]}
-ARGUMENTS |= {"index": "", "i16": "", "i64": "w", "f16": "h"}
+FILLERS |= {"index": ["index.add", "index.maxs"], "i16": FILLERS["i32"]}
+FILLERS |= {"complex": ["complex.mul", "complex.pow"]}
+ARGUMENTS |= {"index": "ijl", "i16": "", "i64": "w", "f16": "h", "complex": "yz"}
+
+
+def type_of(kind: str) -> str:
+    return "complex<f32>" if kind == "complex" else kind
 
 
 def function(lines: list[str], results: dict[str, str]) -> list[str]:
-    arguments = ", ".join(f"%{kind}_{i}: {kind}" for kind in ARGUMENTS for i in range(4))
-    types = ", ".join(results)
+    arguments = ", ".join(f"%{kind}_{i}: {type_of(kind)}" for kind in ARGUMENTS for i in range(4))
+    types = ", ".join(map(type_of, results))
     returned = ", ".join(results.values())
     return [
         f"func.func @main({arguments}) -> ({types}) {{",
@@ -84,7 +110,7 @@ def marked(op: str) -> str:
     return f"{head} {{root}}{colon}{types}"
 
 
-def peepholes(shapes: list[tuple[str, list[str]]]) -> list[str]:
+def peepholes(shapes: list[tuple[str, list[str]]], roots: int = ROOTS) -> list[str]:
     """A fifth of the ops are rewritten, by each rule in turn."""
     dice = random.Random(0)
     lines: list[str] = []
@@ -92,22 +118,24 @@ def peepholes(shapes: list[tuple[str, list[str]]]) -> list[str]:
 
     def emit(op: str) -> str:
         name, has_two = f"%v{len(lines)}", "_extended" in op
-        lines.append(f"{name}{':2' * has_two} = arith.{op}")
+        dialect = "" if "." in op.split()[0] else "arith."
+        lines.append(f"{name}{':2' * has_two} = {dialect}{op}")
         # Only of a product with a constant is the high half used.
         return f"{name}#{int('%v' in op)}" if has_two else name
 
-    for root in range(1, ROOTS + 1):
+    for root in range(1, roots + 1):
         kind, ops = shapes[root % len(shapes)]
         names = {"k": str(dice.randrange(2, 100))}
         for of, letters in ARGUMENTS.items():
-            names |= {n: f"%{of}_{i}" for n, i in zip(letters, dice.sample([1, 2, 3], 2))}
+            names |= {n: f"%{of}_{i}" for n, i in zip(letters, dice.sample([1, 2, 3], 3))}
         for index, op in enumerate(ops):
             for name, value in names.items():
                 op = op.replace(f"${name}", value)
             names[str(index)] = operand = emit(marked(op) if index == len(ops) - 1 else op)
         first = dice.randrange(2)
         for turn in range(first, first + max(1, 5 * root - len(lines))):
-            totals[kind] = emit(f"{FILLERS[kind][turn % 2]} {totals[kind]}, {operand} : {kind}")
+            suffix = "" if kind == "index" else f" : {type_of(kind)}"
+            totals[kind] = emit(f"{FILLERS[kind][turn % 2]} {totals[kind]}, {operand}{suffix}")
             operand = f"%{kind}_{turn % 4}"
     return function(lines, totals)
 
@@ -129,7 +157,9 @@ def main() -> None:
     mode = '"t.op"({x}, {c}) <{{mode = #t<mode m{n}>}}> {{root}} : (i32, i32) -> i32'
     for family, lines in {
         "rewrite": peepholes(SHAPES),
-        "rewrite_five": peepholes(SHAPES[:5]),
+        "large": peepholes(SHAPES, LARGE),
+        "index": peepholes(INDEX),
+        "complex": peepholes(COMPLEX),
         "identities": peepholes(IDENTITIES),
         "constants": misses("arith.addi {x}, {c} {{root}} : i32"),
         "enums": misses(mode),

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "dagmatch/detail/dispatch/explain.hpp"
-#include "dagmatch/detail/dispatch/sieve.hpp"
 #include "dagmatch/detail/dispatch/name_checks.hpp"
+#include "dagmatch/detail/dispatch/sieve.hpp"
 #include "dagmatch/detail/match/run.hpp"
 #include "dagmatch/detail/replace/cycles.hpp"
 #include "dagmatch/detail/replace/evaluate.hpp"
@@ -33,7 +33,8 @@ struct Rehearsal {
 };
 
 template <class Found, class Binding, class Expression, Safeguards Needs>
-const char *replace(const BoundRule &bound, Attempt &attempt, const CapturedRoot &captured) {
+const char *replace(const BoundRule &bound, Attempt &attempt,
+                    const CapturedRoot &captured) {
   constexpr bool isJoint = Found::otherRoots != 0;
   const auto &found = static_cast<const Found &>(captured);
   if constexpr (Needs.cycles)
@@ -41,7 +42,8 @@ const char *replace(const BoundRule &bound, Attempt &attempt, const CapturedRoot
       return "the matched ops lie on a use cycle, or hang from one";
   Draft draft(attempt);
   if constexpr (Needs.reach != Reach::Operands)
-    draft.checkInScope = checkInScope<(Needs.reach == Reach::Anywhere && !isJoint)>;
+    draft.checkInScope =
+        checkInScope<(Needs.reach == Reach::Anywhere && !isJoint)>;
   if constexpr (Needs.repeats)
     if (!attempt.rule.hasWarned.load(std::memory_order_relaxed))
       draft.checks.push_back(warnOfRepeatedEffects);
@@ -65,9 +67,13 @@ const char *replace(const BoundRule &bound, Attempt &attempt, const CapturedRoot
 }
 
 template <class Found>
-DAGMATCH_INLINE const char *callReplace(const BoundRule &bound, mlir::Operation *root,
-                                        Driver driver, const Found &found) {
-  Attempt attempt{driver, bound.replacement, root, {found.ops, found.opCount},
+DAGMATCH_INLINE const char *callReplace(const BoundRule &bound,
+                                        mlir::Operation *root, Driver driver,
+                                        const Found &found) {
+  Attempt attempt{driver,
+                  bound.replacement,
+                  root,
+                  {found.ops, found.opCount},
                   found.declaredPure()};
   return bound.code->replace(bound, attempt, found);
 }
@@ -77,8 +83,10 @@ DAGMATCH_INLINE mlir::LogicalResult
 forwardFrom(const BoundReplacement &rule, mlir::Operation *root, Driver driver,
             mlir::Value value, auto... declaredPure) {
   constexpr unsigned operands = usualOperandCount(C::PatternType::syntax);
-  constexpr bool byItsClass = hasShape(*principal(C::PatternType::syntax).info, operands);
-  if (byItsClass || (root->getNumResults() == 1 && root->getNumOperands() == operands))
+  constexpr bool byItsClass =
+      hasShape(*principal(C::PatternType::syntax).info, operands);
+  if (byItsClass ||
+      (root->getNumResults() == 1 && root->getNumOperands() == operands))
     return forward<operands>(rule, root, driver, value, declaredPure...);
   return forwardByDraft(rule, root, driver, value, declaredPure...);
 }
@@ -91,26 +99,31 @@ mlir::LogicalResult applyRule(const Dispatch &self, mlir::Operation *root,
   if (!root)
     llvm_unreachable("the tree has looked at it");
   FindingsOf<C> found;
-  if (!Runner::run<C, Mode::Bound>(treeAt<typename C::PatternType>(bound.trees.pattern),
-                                   bound.resolved, root, found))
+  if (!Runner::run<C, Mode::Bound>(
+          treeAt<typename C::PatternType>(bound.trees.pattern), bound.resolved,
+          root, found))
     return mlir::failure();
   if constexpr (std::is_void_v<Forwarded>)
     return mlir::success(!callReplace(bound, root, driver, found));
   else if constexpr (C::plan.listsPure)
     return forwardFrom<C>(bound.replacement, root, driver,
-                          found.template read<Forwarded>(), found.declaredPure());
+                          found.template read<Forwarded>(),
+                          found.declaredPure());
   else
-    return forwardFrom<C>(bound.replacement, root, driver, found.template read<Forwarded>());
+    return forwardFrom<C>(bound.replacement, root, driver,
+                          found.template read<Forwarded>());
 }
 
-/// `C` is the plan of the rule's own pattern, whose names an explanation quotes.
+/// `C` is the plan of the rule's own pattern, whose names an explanation
+/// quotes.
 template <class C>
 DAGMATCH_COLD bool explainRule(const BoundRule &bound, mlir::Operation *root,
                                Supervisor *supervisor, Miss &miss) {
   Trace trace;
   FindingsOf<C> found;
-  if (!Runner::run<C, Mode::Explain>(treeAt<typename C::PatternType>(bound.trees.pattern),
-                                     {}, root, found, &trace)) {
+  if (!Runner::run<C, Mode::Explain>(
+          treeAt<typename C::PatternType>(bound.trees.pattern), {}, root, found,
+          &trace)) {
     miss = missFrom(trace, miss.root);
     return true;
   }
@@ -120,18 +133,25 @@ DAGMATCH_COLD bool explainRule(const BoundRule &bound, mlir::Operation *root,
   return reason;
 }
 
-constexpr Safeguards safeguardsOf(const RuleInfo &rule, Rows rows, bool isJoint) {
+constexpr Safeguards safeguardsOf(const RuleInfo &rule, Rows rows,
+                                  bool isJoint) {
   Safeguards needs = safeguardsOf(*rule.pattern, *rule.replacement, rows);
   needs.effects = (needs.effects || isJoint) && !rule.movesEffects;
   return needs;
 }
+
+/// A local constant would count towards the step limit of the whole set.
+template <class R, class Binding, bool IsJoint>
+inline constexpr Safeguards safeguardsIn =
+    safeguardsOf(R::info, Binding::rows, IsJoint);
 
 template <class R, class Binding, bool Explains>
 constexpr RuleCode codeOf() {
   using C = typename SkeletonPlan<typename R::PatternType, Binding>::Type;
   using Found = typename CapturedBy<C>::Type;
   using Expression = typename R::ReplacementType;
-  constexpr Safeguards needs = safeguardsOf(R::info, Binding::rows, Found::otherRoots != 0);
+  constexpr const Safeguards &needs =
+      safeguardsIn<R, Binding, Found::otherRoots != 0>;
   constexpr bool forwards = Expression::syntax.kind == Kind::Capture &&
                             Expression::syntax.sort == Sort::Value &&
                             needs.reach == Reach::Operands;
