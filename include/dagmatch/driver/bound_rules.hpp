@@ -113,9 +113,12 @@ public:
       all.push_back({rule->replacement.name, rule->attempts.load(),
                      rule->replacement.hits.total(),
                      std::chrono::nanoseconds(rule->nanoseconds.load())});
-    llvm::array_pod_sort(all.begin(), all.end(), [](const RuleCost *a, const RuleCost *b) {
-      return a->time == b->time ? a->rule.compare(b->rule) : a->time > b->time ? -1 : 1;
-    });
+    llvm::array_pod_sort(all.begin(), all.end(),
+                         [](const RuleCost *a, const RuleCost *b) {
+                           return a->time == b->time  ? a->rule.compare(b->rule)
+                                  : a->time > b->time ? -1
+                                                      : 1;
+                         });
     return all;
   }
 

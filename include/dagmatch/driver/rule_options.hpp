@@ -54,11 +54,9 @@ DAGMATCH_COLD inline void addRules(RuleTable &table,
       table.add(code, own, binding);
 }
 
-DAGMATCH_COLD inline void addRules(RuleTable &table,
-                                   llvm::ArrayRef<RuleCode> rules,
-                                   const Trees *trees,
-                                   const BoundBinding &binding,
-                                   const RuleOptions &options) {
+DAGMATCH_COLD inline void
+addRules(RuleTable &table, llvm::ArrayRef<RuleCode> rules, const Trees *trees,
+         const BoundBinding &binding, const RuleOptions &options) {
   table.patternPerRule = options.patternPerRule;
   for (const RuleCode &code : rules) {
     const Trees own = *trees++;

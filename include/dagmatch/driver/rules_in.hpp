@@ -37,7 +37,9 @@ inline constexpr auto codeOfSet = [] {
 
 /// No lambda, whose symbol for each rule would spell the whole set.
 struct ListTrees {
-  void operator()(const auto &rule) { *next++ = {&rule.pattern(), &rule.replacement()}; }
+  void operator()(const auto &rule) {
+    *next++ = {&rule.pattern(), &rule.replacement()};
+  }
   Trees *next;
 };
 

@@ -60,7 +60,8 @@ struct Captured<Untracked, OtherRoots, Slot<Names, Sorts>...> : CapturedRoot {
           return std::nullopt;
       return read<Inner>();
     } else {
-      return asA<Read<R>>(boost::hana::at_c<indexOf(R::syntax.info->name)>(captures));
+      return asA<Read<R>>(
+          boost::hana::at_c<indexOf(R::syntax.info->name)>(captures));
     }
   }
 
@@ -71,8 +72,9 @@ template <class C, class = std::make_integer_sequence<int, C::plan.captures>>
 struct CapturedBy;
 template <class C, int... I>
 struct CapturedBy<C, std::integer_sequence<int, I...>> {
-  using Type = Captured<C::plan.tracksPresence ? 0 : C::plan.bound, C::plan.otherRoots,
-                        Slot<C::plan.capture[I].key, C::plan.capture[I].sort>...>;
+  using Type =
+      Captured<C::plan.tracksPresence ? 0 : C::plan.bound, C::plan.otherRoots,
+               Slot<C::plan.capture[I].key, C::plan.capture[I].sort>...>;
 };
 
 /// All that a match writes.

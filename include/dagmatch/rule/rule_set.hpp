@@ -101,7 +101,9 @@ public:
   }();
 
 private:
-  std::conditional_t<stateless, detail::NoParts, boost::hana::basic_tuple<Members...>> members;
+  std::conditional_t<stateless, detail::NoParts,
+                     boost::hana::basic_tuple<Members...>>
+      members;
 };
 
 /// A set of rules and of other sets.

@@ -46,14 +46,16 @@ struct RuleCode {
   Dispatch::Run *apply = nullptr;
   /// What `apply` calls after a match. It returns null if the rule fired, and
   /// otherwise why not.
-  const char *(*replace)(const BoundRule &, Attempt &, const CapturedRoot &) = nullptr;
+  const char *(*replace)(const BoundRule &, Attempt &,
+                         const CapturedRoot &) = nullptr;
   /// Null if the C++ compiler has checked all that can be checked.
   bool (*checkInContext)(mlir::MLIRContext *, const RuleInfo &) = nullptr;
 
   /// For the decision tree, if the rule tests a constant, an enum or a type.
   /// The second gives the attribute of the constant behind a value, or null.
   const Dispatch *(*makeSieve)(mlir::MLIRContext *, Arena &,
-                               const llvm::SmallVector<const Case *, 0> &) = nullptr;
+                               const llvm::SmallVector<const Case *, 0> &) =
+      nullptr;
   mlir::Attribute (*constantBehind)(const InternedName *binding,
                                     mlir::Value) = nullptr;
 

@@ -88,7 +88,9 @@ private:
       list = prepend(arena, *each->rule, list);
       makeSieve = makeSieve ? makeSieve : each->rule->code->makeSieve;
     }
-    const Dispatch *sieve = makeSieve && rules >= minSifted ? makeSieve(context, arena, cases) : nullptr;
+    const Dispatch *sieve = makeSieve && rules >= minSifted
+                                ? makeSieve(context, arena, cases)
+                                : nullptr;
     return sieve ? sieve : leafFor(list);
   }
 

@@ -145,8 +145,7 @@ private:
       if (op[i].sort == Sort::Clause)
         add(list, op[i], {path}, depth);
     const auto demandsSomething = [&](const Syntax &node) {
-      return &node != &op &&
-             (node.kind == Kind::Op || canBeSifted(node));
+      return &node != &op && (node.kind == Kind::Op || canBeSifted(node));
     };
     const bool swaps = !(op.flags & InOrder) &&
                        ((op.flags & Mirrored) || factsOf(op, rows).commutative);

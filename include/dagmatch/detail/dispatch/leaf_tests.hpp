@@ -19,7 +19,8 @@ constexpr bool isKeyword(const Syntax &node) {
 /// An enum, or a test of a type that depends on nothing else.
 constexpr bool hasLeafTest(const Syntax &node) {
   return (node.kind == Kind::Literal && node.sort == Sort::Attribute) ||
-         (node.kind == Kind::Test && node.sort == Sort::Type && !(node.flags & Opaque));
+         (node.kind == Kind::Test && node.sort == Sort::Type &&
+          !(node.flags & Opaque));
 }
 
 constexpr bool canBeSifted(const Syntax &node) {

@@ -17,7 +17,8 @@ DAGMATCH_COLD void forEachName(const Syntax &op, Rows rows, const auto &add) {
 
 /// Calls `add` with each name that a root which matches `node` may have. False
 /// if it may have any name.
-DAGMATCH_COLD bool forEachRootName(const Syntax &node, Rows rows, const auto &add) {
+DAGMATCH_COLD bool forEachRootName(const Syntax &node, Rows rows,
+                                   const auto &add) {
   if (node.kind == Kind::Op) {
     forEachName(node, rows, add);
     return true;

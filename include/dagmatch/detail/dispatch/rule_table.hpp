@@ -41,7 +41,8 @@ public:
     rule.trees = trees;
     rule.code = &code;
     rule.rows = binding.rows;
-    rule.resolved = {binding.internedNames, bind(code.internedNames, code.info->pattern)};
+    rule.resolved = {binding.internedNames,
+                     bind(code.internedNames, code.info->pattern)};
     rule.replacement.name = code.info->name;
     rule.replacement.prototypes = prototypes;
     rule.replacement.pureOps = binding.pureOps;
@@ -72,7 +73,8 @@ public:
 
 private:
   /// `pattern` has what the names of its skeleton stand for.
-  DAGMATCH_COLD const InternedName *bind(llvm::ArrayRef<NameSpec> specs, const Syntax *pattern = nullptr) {
+  DAGMATCH_COLD const InternedName *bind(llvm::ArrayRef<NameSpec> specs,
+                                         const Syntax *pattern = nullptr) {
     auto *names = arena.makeArray<InternedName>(specs.size());
     for (std::size_t i = 0; i < specs.size(); ++i) {
       const char *text = specs[i].text;

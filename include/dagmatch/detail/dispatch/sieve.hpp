@@ -137,10 +137,12 @@ private:
   }
 
   DAGMATCH_INLINE const void *constantBehind(mlir::Value value) const {
-    return rule.code->constantBehind(rule.resolved.binding, value).getAsOpaquePointer();
+    return rule.code->constantBehind(rule.resolved.binding, value)
+        .getAsOpaquePointer();
   }
 
-  DAGMATCH_NOINLINE const void *readOther(mlir::Operation *op, mlir::Value value) const {
+  DAGMATCH_NOINLINE const void *readOther(mlir::Operation *op,
+                                          mlir::Value value) const {
     if (subject.aspect == Aspect::Attribute)
       return op ? attribute.readFrom(op).getAsOpaquePointer() : nullptr;
     value = subject.path ? value : soleResult(op);
@@ -173,8 +175,9 @@ private:
     const auto stored = mlir::Attribute::getFromOpaquePointer(found);
     for (unsigned i = 0; hasFunctions && i < tests.size(); ++i)
       if (const LeafTest &test = tests[i]->test;
-          test.ofType ? test.ofType(mlir::Type::getFromOpaquePointer(found))
-                      : !isNumber(*tests[i]) && (test.ofAttribute(stored) & EitherWay))
+          test.ofType
+              ? test.ofType(mlir::Type::getFromOpaquePointer(found))
+              : !isNumber(*tests[i]) && (test.ofAttribute(stored) & EitherWay))
         passes(firstTest + i);
     if (const unsigned test =
             keywords.empty() ? none : outcomeOfKeyword(stored))
@@ -216,8 +219,8 @@ private:
 class Sieve : public Dispatch {
 public:
   /// Null if no subject tells `cases` apart.
-  DAGMATCH_COLD static const Dispatch *of(mlir::MLIRContext *context, Arena &arena,
-                                       const Cases &cases) {
+  DAGMATCH_COLD static const Dispatch *of(mlir::MLIRContext *context,
+                                          Arena &arena, const Cases &cases) {
     llvm::SmallVector<const Filter *, 0> filters;
     for (const Case *each : cases)
       for (const Demand &demand : each->demands()) {
@@ -258,11 +261,13 @@ private:
     bool mayMatch = !sieve.testsEachCase;
     for (const Filter *filter : sieve.filters)
       mayMatch |= (*next++ = filter->survivors(root)) != nullptr;
-    return mayMatch ? sieve.trySurvivors(masks, root, driver, last) : mlir::failure();
+    return mayMatch ? sieve.trySurvivors(masks, root, driver, last)
+                    : mlir::failure();
   }
 
-  DAGMATCH_NOINLINE mlir::LogicalResult trySurvivors(const Filter::Word *const *masks,
-      mlir::Operation *root, Driver driver, mlir::Operation *last) const {
+  DAGMATCH_NOINLINE mlir::LogicalResult
+  trySurvivors(const Filter::Word *const *masks, mlir::Operation *root,
+               Driver driver, mlir::Operation *last) const {
     const BoundRule *tried = nullptr;
     for (std::size_t word = 0; word * 64 < rules.size(); ++word) {
       Filter::Word alive = ~Filter::Word{0};

@@ -74,7 +74,8 @@ private:
     return !forwarded || !mayPutOff || allowsForwarding(root, forwarded);
   }
 
-  DAGMATCH_NOINLINE bool allowsForwarding(mlir::Operation *root, mlir::Value value) {
+  DAGMATCH_NOINLINE bool allowsForwarding(mlir::Operation *root,
+                                          mlir::Value value) {
     mlir::Operation *producer = value.getDefiningOp();
     if (!producer || !roots.of(producer).rules)
       return true;

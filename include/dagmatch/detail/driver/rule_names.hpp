@@ -16,9 +16,7 @@ public:
     if (!contains(name))
       names.push_back(name);
   }
-  bool contains(const char *name) const {
-    return isListed(names, name);
-  }
+  bool contains(const char *name) const { return isListed(names, name); }
 
   /// As in `'up', 'down'`.
   DAGMATCH_COLD std::string list() const {

@@ -200,15 +200,13 @@ private:
 
 template <class Found>
 struct JointRewrite {
-  static llvm::SmallVector<mlir::Operation *>
-  rootsOf(const Found &found) {
+  static llvm::SmallVector<mlir::Operation *> rootsOf(const Found &found) {
     auto roots = capturesIn<mlir::Operation *>(found, Found::otherRoots);
     roots.insert(roots.begin(), found.root);
     return roots;
   }
 
-  static void begin(Draft &draft, const Found &found,
-                    bool watchesEffects) {
+  static void begin(Draft &draft, const Found &found, bool watchesEffects) {
     const auto roots = rootsOf(found);
     for (mlir::Operation *op : draft.attempt.matched)
       if (watchesEffects && !llvm::is_contained(roots, op))
@@ -216,8 +214,7 @@ struct JointRewrite {
   }
 
   /// Null if the roots have fewer.
-  static mlir::Type typeOfResult(const Found &found,
-                                 std::size_t index) {
+  static mlir::Type typeOfResult(const Found &found, std::size_t index) {
     for (mlir::Operation *root : rootsOf(found)) {
       if (index < root->getNumResults())
         return root->getResult(index).getType();
@@ -231,8 +228,7 @@ struct JointRewrite {
     return JointCommit(draft, rootsOf(found)).commit(values, watchesEffects);
   }
 
-  static bool commit(OpDraft &top, const Found &found,
-                     bool watchesEffects) {
+  static bool commit(OpDraft &top, const Found &found, bool watchesEffects) {
     if (!top.hasResultTypes && top.types.empty())
       for (mlir::Operation *root : rootsOf(found))
         llvm::append_range(top.types, root->getResultTypes());

@@ -148,11 +148,12 @@ struct Executor<Kind::Test> {
     noteConstant(state, subject);
     if constexpr (requires { Head::takesDialect; })
       return heed(
-          state, callOnCopy<Head::template test<typename S::DialectType>>(
-                     state.dialect(), subject, state.found.template read<Reads>()...));
+          state,
+          callOnCopy<Head::template test<typename S::DialectType>>(
+              state.dialect(), subject, state.found.template read<Reads>()...));
     else
-      return heed(state,
-                  pattern.head().test(subject, state.found.template read<Reads>()...));
+      return heed(state, pattern.head().test(
+                             subject, state.found.template read<Reads>()...));
   }
 };
 

@@ -65,7 +65,8 @@ DAGMATCH_INLINE bool isOfClass(mlir::Operation *op) {
 template <class Op, int Operands>
 inline constexpr bool classHasShape = false;
 template <OpClass Op, int Operands>
-inline constexpr bool classHasShape<Op, Operands> = hasShape(ClassHead<Op>::info, Operands);
+inline constexpr bool classHasShape<Op, Operands> =
+    hasShape(ClassHead<Op>::info, Operands);
 
 /// One row of a binding, whose interned names start at `First`.
 template <class S, int First,

@@ -234,7 +234,10 @@ DAGMATCH_NOINLINE ConstantSource findSource(D &dialect, mlir::Value use) {
     return {};
   mlir::Attribute stored = storedBy(dialect, op);
   if constexpr (D::bound)
-    stored = stored ? stored : foldConstant(op, dialect.bindingNames[D::BindingType::nameCount]);
+    stored =
+        stored
+            ? stored
+            : foldConstant(op, dialect.bindingNames[D::BindingType::nameCount]);
   else
     stored = stored ? stored : foldConstant(op);
   if (!stored || (converted && !survivesConverts(Constant(

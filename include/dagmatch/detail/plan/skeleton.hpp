@@ -62,23 +62,28 @@ constexpr bool canBeAnonymous(const Syntax &op, const Syntax &root, Rows rows) {
   });
 }
 
-constexpr Anonymous anonymous(const Syntax &node, const Syntax &root, Rows rows) {
+constexpr Anonymous anonymous(const Syntax &node, const Syntax &root,
+                              Rows rows) {
   const NodeInfo &info = *node.info;
-  if (node.kind == Kind::Op ? !canBeAnonymous(node, root, rows)
-                            : node.kind != Kind::Literal && node.kind != Kind::BuildOp)
+  if (node.kind == Kind::Op
+          ? !canBeAnonymous(node, root, rows)
+          : node.kind != Kind::Literal && node.kind != Kind::BuildOp)
     return {};
   Anonymous known{positionOf(info.identity, root), node.kind, node.sort};
   // A new op is known by its prototype alone.
   if (node.kind == Kind::BuildOp)
     return known;
   known.flags = info.flags & (ByClass | ByName | PerElement | Commutative);
-  known.flags = (node.flags & InOrder ? known.flags & ~Commutative : known.flags) | InternsName;
+  known.flags =
+      (node.flags & InOrder ? known.flags & ~Commutative : known.flags) |
+      InternsName;
   known.operands = hasShape(info, info.minOperands) ? info.minOperands : -1;
   return known;
 }
 
 template <class Head, Anonymous Known>
-struct HeadOr : std::conditional<(Known.position < 0), Head, AnonymousHead<Known>> {};
+struct HeadOr
+    : std::conditional<(Known.position < 0), Head, AnonymousHead<Known>> {};
 
 /// Of `Tree`, which is a part of `Root`. Most leaves are captures, for which
 /// `Root` is `void`, so that all rules share that answer.
@@ -90,11 +95,16 @@ template <template <class, class...> class Tree, class Head, class... Children,
           template <class, class...> class Root, class... Parts, class Binding>
 struct Skeleton<Tree<Head, Children...>, Root<Parts...>, Binding> {
   template <class Child>
-  using Part = typename Skeleton<Child,
-      std::conditional_t<Child::syntax.kind == Kind::Capture, void, Root<Parts...>>, Binding>::Type;
-  using Type = Tree<typename HeadOr<Head, anonymous(Tree<Head, Children...>::syntax,
-                                                    Root<Parts...>::syntax, Binding::rows)>::type,
-                    Part<Children>...>;
+  using Part =
+      typename Skeleton<Child,
+                        std::conditional_t<Child::syntax.kind == Kind::Capture,
+                                           void, Root<Parts...>>,
+                        Binding>::Type;
+  using Type =
+      Tree<typename HeadOr<Head, anonymous(Tree<Head, Children...>::syntax,
+                                           Root<Parts...>::syntax,
+                                           Binding::rows)>::type,
+           Part<Children>...>;
 };
 
 /// The plan that a rule with pattern `P` runs.

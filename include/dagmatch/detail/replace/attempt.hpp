@@ -3,8 +3,8 @@
 
 #include "dagmatch/detail/replace/driver.hpp"
 #include "dagmatch/detail/replace/hit_count.hpp"
-#include "dagmatch/detail/replace/prototype.hpp"
 #include "dagmatch/detail/replace/known_forms.hpp"
+#include "dagmatch/detail/replace/prototype.hpp"
 #include "dagmatch/detail/replace/pure_ops.hpp"
 
 #include <atomic>

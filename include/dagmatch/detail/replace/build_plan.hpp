@@ -2,10 +2,10 @@
 // up when it is bound, and which checks it can do without.
 #pragma once
 
+#include "dagmatch/detail/plan/skeleton.hpp"
 #include "dagmatch/detail/replace/prototype.hpp"
 #include "dagmatch/pattern/binding.hpp"
 #include "dagmatch/replace/builder.hpp"
-#include "dagmatch/detail/plan/skeleton.hpp"
 
 namespace dagmatch::detail {
 
@@ -226,8 +226,11 @@ constexpr bool needsToKnowItsOp(const Syntax &node) {
 
 /// What is compiled for the replacement `E`. Their plans list the same ops.
 template <class E>
-using SkeletonOf = typename Skeleton<E,
+using SkeletonOf = typename Skeleton<
+    E,
     std::conditional_t<E::stateless && E::syntax.size <= maxSkeletonSize &&
-           !anyNode(E::syntax, needsToKnowItsOp), E, void>, NoBinding>::Type;
+                           !anyNode(E::syntax, needsToKnowItsOp),
+                       E, void>,
+    NoBinding>::Type;
 
 } // namespace dagmatch::detail

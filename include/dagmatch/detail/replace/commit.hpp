@@ -28,7 +28,8 @@ DAGMATCH_NOINLINE inline void insert(Draft &draft, mlir::Operation *place) {
   rewriter.setInsertionPoint(place);
   mlir::Operation *before = draft.moves ? draft.root->getPrevNode() : nullptr;
   if (!draft.moves && !draft.attempt.hearsOfNewOps())
-    return place->getBlock()->getOperations().splice(place->getIterator(), draft.ops().getOperations());
+    return place->getBlock()->getOperations().splice(
+        place->getIterator(), draft.ops().getOperations());
   while (draft.hasOps()) {
     mlir::Operation *op = &draft.ops().front();
     op->remove();
@@ -67,8 +68,8 @@ inline bool isInherited(mlir::NamedAttribute attribute) {
   return attribute.getName().getValue().contains('.');
 }
 
-DAGMATCH_NOINLINE inline void inheritAttributes(Draft &draft,
-                              llvm::ArrayRef<mlir::Value> values) {
+DAGMATCH_NOINLINE inline void
+inheritAttributes(Draft &draft, llvm::ArrayRef<mlir::Value> values) {
   mlir::Operation *last = &draft.ops().back();
   if (values.size() != last->getNumResults())
     return;
@@ -80,7 +81,8 @@ DAGMATCH_NOINLINE inline void inheritAttributes(Draft &draft,
       last->setDiscardableAttr(named.getName(), named.getValue());
 }
 
-DAGMATCH_NOINLINE inline void inheritAttributes(OpDraft &heir, mlir::Operation *root) {
+DAGMATCH_NOINLINE inline void inheritAttributes(OpDraft &heir,
+                                                mlir::Operation *root) {
   for (const mlir::NamedAttribute named : root->getRawDictionaryAttrs())
     if (isInherited(named) && !heir.attributes.get(named.getName()))
       heir.attributes.push_back(named);

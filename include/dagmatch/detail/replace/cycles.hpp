@@ -33,9 +33,11 @@ private:
   explicit CycleSearch(llvm::ArrayRef<mlir::Operation *> matched)
       : matched(matched) {}
 
-  DAGMATCH_NOINLINE static bool searchIn(mlir::Region &region, const Attempt &attempt) {
+  DAGMATCH_NOINLINE static bool searchIn(mlir::Region &region,
+                                         const Attempt &attempt) {
     mlir::Operation *parent = region.getParentOp();
-    if (attempt.root->getBlock() == &region.front() && !mlir::mayBeGraphRegion(region)) {
+    if (attempt.root->getBlock() == &region.front() &&
+        !mlir::mayBeGraphRegion(region)) {
       // With the interface, the kind may differ from region to region.
       if (!parent->getName().hasInterface<mlir::RegionKindInterface>())
         attempt.rule.orderedParent = parent->getName().getAsOpaquePointer();

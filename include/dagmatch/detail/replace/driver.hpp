@@ -54,7 +54,8 @@ struct Driver {
   Supervisor *supervisor = nullptr;
 
   bool hearsOfNewOps() const {
-    return supervisor ? !supervisor->hearsOnlyOfErasures : rewriter->getListener() != nullptr;
+    return supervisor ? !supervisor->hearsOnlyOfErasures
+                      : rewriter->getListener() != nullptr;
   }
 };
 

@@ -10,7 +10,8 @@ namespace dagmatch::detail {
 enum class Effect : unsigned char { None, Reads, Writes };
 
 /// The strongest effect of `op` and of what it holds. An unknown one writes.
-DAGMATCH_COLD inline Effect effectOf(mlir::Operation *op, const Attempt &attempt) {
+DAGMATCH_COLD inline Effect effectOf(mlir::Operation *op,
+                                     const Attempt &attempt) {
   const PureOps &pure = *attempt.rule.pureOps;
   if (pure.isKnownPure(op) || isListed(attempt.declaredPure, op) ||
       pure.isBoundOnCondition(op))
@@ -25,8 +26,10 @@ DAGMATCH_COLD inline Effect effectOf(mlir::Operation *op, const Attempt &attempt
     described.getEffects(own);
   Effect effect = Effect::None;
   for (const auto &each : own)
-    effect = std::max(effect, llvm::isa<mlir::MemoryEffects::Read>(each.getEffect())
-                                  ? Effect::Reads : Effect::Writes);
+    effect =
+        std::max(effect, llvm::isa<mlir::MemoryEffects::Read>(each.getEffect())
+                             ? Effect::Reads
+                             : Effect::Writes);
   for (mlir::Region &region : op->getRegions())
     for (mlir::Operation &inner : region.getOps())
       if (nests && effect != Effect::Writes)
@@ -55,15 +58,16 @@ DAGMATCH_COLD inline bool isTakenOver(mlir::Operation *op, Draft &draft) {
 inline constexpr int maxOpsBetween = 1024;
 
 /// Whether the read of `op` gives the same at the root.
-DAGMATCH_COLD inline bool canReadAtRoot(mlir::Operation *op, const Attempt &attempt) {
+DAGMATCH_COLD inline bool canReadAtRoot(mlir::Operation *op,
+                                        const Attempt &attempt) {
   mlir::Operation *end = op->getBlock()->findAncestorOpInBlock(*attempt.root);
   // An op around the root may be a loop, so all of it lies between.
   if (!end || (end != attempt.root && effectOf(end, attempt) == Effect::Writes))
     return false;
   mlir::Operation *between = op->getNextNode();
   for (int i = 0; between && between != end && i < maxOpsBetween; ++i) {
-    const bool isMatched = !between->isRegistered() &&
-                           isListed(attempt.matched, between);
+    const bool isMatched =
+        !between->isRegistered() && isListed(attempt.matched, between);
     if (!isMatched && effectOf(between, attempt) == Effect::Writes)
       return false;
     between = between->getNextNode();
@@ -87,7 +91,8 @@ DAGMATCH_COLD inline void checkEffects(Draft &draft) {
 }
 
 /// Has the draft checked if `op`, which the pattern matched, has effects.
-DAGMATCH_NOINLINE inline void watchEffectsOf(mlir::Operation *op, Draft &draft) {
+DAGMATCH_NOINLINE inline void watchEffectsOf(mlir::Operation *op,
+                                             Draft &draft) {
   if (!op || op == draft.root || effectOf(op, draft.attempt) == Effect::None ||
       draft.root->isAncestor(op) || op->isAncestor(draft.root))
     return;

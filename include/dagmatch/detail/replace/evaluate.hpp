@@ -71,8 +71,7 @@ class Evaluator {
                         LateConstants<countChildren(E::syntax, Kind::Fold)>>;
 
 public:
-  Evaluator(const Found &found, Draft &draft)
-      : found(found), draft(draft) {}
+  Evaluator(const Found &found, Draft &draft) : found(found), draft(draft) {}
 
   static constexpr Rows rows = Binding::rows;
 

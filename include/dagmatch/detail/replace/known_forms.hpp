@@ -33,7 +33,9 @@ public:
     const Slot &slot = slots[form.hash >> (64 - bits)];
     const void *type = slot.type.load(std::memory_order_relaxed);
     return mlir::Type::getFromOpaquePointer(
-        slot.seal.load(std::memory_order_relaxed) == sealOf(form, type) ? type : nullptr);
+        slot.seal.load(std::memory_order_relaxed) == sealOf(form, type)
+            ? type
+            : nullptr);
   }
 
   void insert(KnownForm known) {

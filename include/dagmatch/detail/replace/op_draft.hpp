@@ -217,7 +217,9 @@ public:
             unregisteredProperties != propertiesOfUnregistered(op));
   }
 
-  mlir::DictionaryAttr emptyDictionary() const { return prototype.emptyDictionary(); }
+  mlir::DictionaryAttr emptyDictionary() const {
+    return prototype.emptyDictionary();
+  }
 
   mlir::Region &addRegion() { return regions[regionCount++]; }
 
@@ -285,7 +287,8 @@ private:
     }
     const auto inferTypes = prototype.functions.inferTypes;
     if (!hasResultTypes && inferTypes &&
-        !inferTypes(draft.context(), operands, dictionary(), currentProperties(), types))
+        !inferTypes(draft.context(), operands, dictionary(),
+                    currentProperties(), types))
       draft.decline("the result type of a new op cannot be inferred");
     // Several roots may yet give it their types.
     if (types.empty())
@@ -308,7 +311,8 @@ private:
           move.taker = op;
     draft.needsVerifier |= needsVerifier();
     draft.mayBuildEffect();
-    if (standing == Standing::ToBeLearnt && types.size() == 1 && mlir::isMemoryEffectFree(op))
+    if (standing == Standing::ToBeLearnt && types.size() == 1 &&
+        mlir::isMemoryEffectFree(op))
       draft.newForms.push_back({form, types.front()});
   }
 

@@ -1,11 +1,11 @@
 // What is looked up once, when a rule is bound, about an op that it builds.
 #pragma once
 
+#include "dagmatch/detail/replace/class_traits.hpp"
 #include "dagmatch/detail/support/arena.hpp"
 #include "dagmatch/detail/support/blank_op.hpp"
 #include "dagmatch/support/compat.hpp"
 #include "dagmatch/support/name.hpp"
-#include "dagmatch/detail/replace/class_traits.hpp"
 
 #include "mlir/IR/Dialect.h"
 #include "mlir/IR/OpDefinition.h"
@@ -32,7 +32,8 @@ struct BuildFacts {
   DAGMATCH_COLD explicit BuildFacts(mlir::OperationName op) {
     using namespace mlir::OpTrait;
     isTerminator = op.hasTrait<IsTerminator>();
-    isSimple = !isTerminator && op.hasTrait<ZeroRegions>() && op.hasTrait<ZeroSuccessors>() &&
+    isSimple = !isTerminator && op.hasTrait<ZeroRegions>() &&
+               op.hasTrait<ZeroSuccessors>() &&
                (op.hasTrait<Elementwise>() || op.hasTrait<ConstantLike>() ||
                 op.hasTrait<SameOperandsAndResultType>());
   }
@@ -58,8 +59,8 @@ struct PrototypeSpec {
 /// costs about as much as creating the op.
 class Prototype {
 public:
-  DAGMATCH_COLD void bind(const PrototypeSpec &described, mlir::MLIRContext *context,
-            Arena &arena) {
+  DAGMATCH_COLD void bind(const PrototypeSpec &described,
+                          mlir::MLIRContext *context, Arena &arena) {
     spec = &described;
     if (spec->info->functions)
       functions = *spec->info->functions;
@@ -103,7 +104,8 @@ public:
 
   /// `op` is what `name` gave.
   bool isTerminator(mlir::OperationName op) const {
-    return isRegistered || !op.isRegistered() ? facts.isTerminator : BuildFacts(op).isTerminator;
+    return isRegistered || !op.isRegistered() ? facts.isTerminator
+                                              : BuildFacts(op).isTerminator;
   }
   /// An op that was registered after binding does not count as such.
   bool isSimple() const { return facts.isSimple; }
@@ -134,8 +136,9 @@ private:
       return registered;
     const mlir::Dialect *dialect =
         context->getLoadedDialect(text.split('.').first);
-    if ((spec->info->flags & ByClass) || !(dialect ? dialect->allowsUnknownOperations()
-                                   : context->allowsUnregisteredDialects()))
+    if ((spec->info->flags & ByClass) ||
+        !(dialect ? dialect->allowsUnknownOperations()
+                  : context->allowsUnregisteredDialects()))
       return std::nullopt;
     return mlir::OperationName(text, context);
   }

@@ -85,7 +85,8 @@ private:
   /// One that says nothing if `name` has none.
   DAGMATCH_INLINE const Entry &find(mlir::StringAttr name) const {
     static const Entry none;
-    for (std::size_t i = homeOf(name.getAsOpaquePointer());; i = (i + 1) & mask) {
+    for (std::size_t i = homeOf(name.getAsOpaquePointer());;
+         i = (i + 1) & mask) {
       const void *there = entries[i].name.load(std::memory_order_relaxed);
       if (LLVM_LIKELY(there == name.getAsOpaquePointer()))
         return entries[i];
@@ -96,9 +97,9 @@ private:
 
   Entry &claim(mlir::StringAttr name) const {
     for (std::size_t i = homeOf(name.getAsOpaquePointer());; i = (i + 1) & mask)
-      if (const void *there = nullptr;
-          entries[i].name.compare_exchange_strong(there, name.getAsOpaquePointer()) ||
-          there == name.getAsOpaquePointer())
+      if (const void *there = nullptr; entries[i].name.compare_exchange_strong(
+                                           there, name.getAsOpaquePointer()) ||
+                                       there == name.getAsOpaquePointer())
         return entries[i];
   }
 

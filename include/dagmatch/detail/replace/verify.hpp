@@ -64,7 +64,8 @@ inline bool needsTerminator(mlir::Block &block) {
 
 /// As `mlir::verify`, but for what is not new: the body of a moved region, and
 /// dominance, which the draft has checked. Either would make a pass quadratic.
-DAGMATCH_COLD inline bool verifiesOnTrial(mlir::Operation *op, const Draft &draft) {
+DAGMATCH_COLD inline bool verifiesOnTrial(mlir::Operation *op,
+                                          const Draft &draft) {
   // Its parent or its body may not be converted yet.
   if (draft.conversion &&
       (op->getNumRegions() || op->hasTrait<mlir::OpTrait::IsTerminator>()))
@@ -76,7 +77,8 @@ DAGMATCH_COLD inline bool verifiesOnTrial(mlir::Operation *op, const Draft &draf
   const auto isNew = [&](mlir::Operation &inner) {
     if (draft.moves)
       for (const Move &move : draft.moves->list)
-        if (move.taker == op && &op->getRegion(move.region) == inner.getParentRegion())
+        if (move.taker == op &&
+            &op->getRegion(move.region) == inner.getParentRegion())
           return false;
     return true;
   };

@@ -125,7 +125,8 @@ struct RuleList {
       const auto i = next - needs;
       if (i == Count)
         return {};
-      if (rules[i]->priority + (i < index) > rule.priority && shadows(*rules[i], rule))
+      if (rules[i]->priority + (i < index) > rule.priority &&
+          shadows(*rules[i], rule))
         return {Fault::ShadowedRule, rule.name};
     }
   }
@@ -168,9 +169,10 @@ struct SetCheck<Set, std::integer_sequence<int, Index...>> {
   template <int I>
   static constexpr Finding ofMember = list.findShadowOver(I);
 
-  static constexpr Finding finding =
-      Set::size > maxRules ? Finding{Fault::TooManyRules, list.rules[0]->name}
-                           : firstFault({list.findDuplicate(), ofMember<Index>...});
+  static constexpr Finding
+      finding = Set::size > maxRules
+                    ? Finding{Fault::TooManyRules, list.rules[0]->name}
+                    : firstFault({list.findDuplicate(), ofMember<Index>...});
 };
 
 } // namespace detail

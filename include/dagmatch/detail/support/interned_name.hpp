@@ -93,7 +93,8 @@ public:
     return recall(key) == answer;
   }
   void remember(mlir::Attribute key, unsigned answer) const {
-    answers[homeOf(key)].store(addressOf(key) | answer, std::memory_order_relaxed);
+    answers[homeOf(key)].store(addressOf(key) | answer,
+                               std::memory_order_relaxed);
   }
 
 private:
@@ -144,8 +145,9 @@ private:
     if (!attribute)
       return 0;
     const auto [slot, known] = probe(attribute);
-    return known < answerLimit ? known
-                               : store(slot, attribute, attribute, test ? test : ownTest);
+    return known < answerLimit
+               ? known
+               : store(slot, attribute, attribute, test ? test : ownTest);
   }
 
   struct Probe {

@@ -1,8 +1,8 @@
 // The attribute of a constant op need not have the type of its result.
 #pragma once
 
-#include "dagmatch/detail/support/raw_elements.hpp"
 #include "dagmatch/detail/support/interned_name.hpp"
+#include "dagmatch/detail/support/raw_elements.hpp"
 
 #include "mlir/IR/OpDefinition.h"
 
@@ -64,7 +64,9 @@ DAGMATCH_INLINE bool hasTypeOf(mlir::Value result, mlir::Attribute stored) {
 /// What `stored` is as the constant `result`; null if that is in doubt.
 DAGMATCH_INLINE mlir::Attribute inTypeOf(mlir::Value result,
                                          mlir::Attribute stored) {
-  return LLVM_LIKELY(hasTypeOf(result, stored)) ? stored : inOtherType(result.getType(), stored);
+  return LLVM_LIKELY(hasTypeOf(result, stored))
+             ? stored
+             : inOtherType(result.getType(), stored);
 }
 
 /// The attribute of any registered constant op, whatever the binding.
@@ -79,7 +81,8 @@ DAGMATCH_COLD inline mlir::Attribute foldConstant(mlir::Operation *op) {
 
 inline constexpr unsigned foldsToItsAttribute = 1;
 
-/// No attribute, unless the op's name is known to begin its properties with one.
+/// No attribute, unless the op's name is known to begin its properties with
+/// one.
 DAGMATCH_INLINE mlir::Attribute firstWordOfProperties(mlir::Operation *op) {
   const void *word = nullptr;
   if (op->getPropertiesStorageSize() > 0)
@@ -87,16 +90,20 @@ DAGMATCH_INLINE mlir::Attribute firstWordOfProperties(mlir::Operation *op) {
   return mlir::Attribute::getFromOpaquePointer(word);
 }
 
-DAGMATCH_COLD inline mlir::Attribute foldAndRemember(mlir::Operation *op, const InternedName &seen) {
+DAGMATCH_COLD inline mlir::Attribute foldAndRemember(mlir::Operation *op,
+                                                     const InternedName &seen) {
   const mlir::Attribute folded = foldConstant(op);
-  if (folded && op->getName().getAttributeNames().size() == 1 && folded == firstWordOfProperties(op))
+  if (folded && op->getName().getAttributeNames().size() == 1 &&
+      folded == firstWordOfProperties(op))
     seen.remember(op->getName().getIdentifier(), foldsToItsAttribute);
   return folded;
 }
 
 /// `foldConstant`, which costs some 400 instructions. Nearly each constant op
-/// folds to its only attribute, and `seen` remembers by name which have done so.
-DAGMATCH_INLINE mlir::Attribute foldConstant(mlir::Operation *op, const InternedName &seen) {
+/// folds to its only attribute, and `seen` remembers by name which have done
+/// so.
+DAGMATCH_INLINE mlir::Attribute foldConstant(mlir::Operation *op,
+                                             const InternedName &seen) {
   if (seen.remembers(op->getName().getIdentifier(), foldsToItsAttribute))
     if (const mlir::Attribute stored = firstWordOfProperties(op);
         stored && hasTypeOf(op->getResult(0), stored))
