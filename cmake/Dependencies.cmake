@@ -55,7 +55,7 @@ function(dagmatch_add_dependencies_target)
     set(libraries MLIR LLVM)
   else()
     set(libraries MLIRIR MLIRSupport MLIRRewrite MLIRPass MLIRTransformUtils
-        MLIRCallInterfaces MLIRFunctionInterfaces MLIRInferTypeOpInterface
+        MLIRCallInterfaces MLIRControlFlowInterfaces MLIRFunctionInterfaces MLIRInferTypeOpInterface
         MLIRSideEffectInterfaces MLIRArithDialect MLIRMathDialect MLIRFuncDialect
         MLIRTensorDialect MLIRMemRefDialect MLIRAsmParser MLIRViewLikeInterface)
   endif()

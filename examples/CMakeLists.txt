@@ -2,6 +2,10 @@
 # must exit with status 0 when run without arguments.
 add_custom_target(examples DEPENDS dagmatch-opt)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+# These are written for the ops of MLIR 22.
+if(LLVM_VERSION_MAJOR GREATER_EQUAL 22)
+  list(APPEND sources lowerings/to_llvm.cpp lowerings/tosa_to_linalg.cpp)
+endif()
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   dagmatch_add_program(example-${name} ${source})

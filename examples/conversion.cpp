@@ -17,10 +17,9 @@ constexpr auto x = var<"x">;
 constexpr auto y = var<"y">;
 constexpr auto results = var<"results", ValueRange>;
 
-constexpr auto i64 = b_Type(b_Compute(
-    [](Operation *op) { return IntegerType::get(op->getContext(), 64); },
-    rootOp));
-constexpr auto widen(auto value) { return b_Op<arith::ExtSIOp>(value, i64); }
+constexpr auto widen(auto value) {
+  return b_Op<arith::ExtSIOp>(value, b_Type(m_Type<"i64">));
+}
 constexpr auto fractionBits = b_Op<arith::ConstantOp>(b_Attr<"value">(16));
 
 // x and y are matched as !fixed.q16, and reach the replacement as i32.

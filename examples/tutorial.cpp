@@ -91,6 +91,34 @@ struct Simplify : PassWrapper<Simplify, OperationPass<ModuleOp>> {
 };
 // [/pass]
 
+// [dialect]
+constexpr auto Dsp =
+    binding(means<m_ConstantOp, "dsp.literal">(storedIn<"value">),
+            means<m_Add, "dsp.add">(), means<m_Sub, "dsp.sub">(),
+            means<m_Mul, "dsp.mul">(), means<m_Shl, "dsp.shl">());
+constexpr auto meanOfOne = rule<"mean-of-one">(m_Op<"dsp.mean">(x, x), x);
+constexpr auto simplifyDsp = rules(simplify, meanOfOne);
+
+std::size_t simplifyIn(ModuleOp module) {
+  return simplifyDsp.in(Dsp).bind(module.getContext()).applyOnce(module);
+}
+
+bool dspRulesAreProved() {
+  check::Prover prover;
+  prover.semantics.define(
+      check::formula(m_Op<"dsp.mean">(x, y), (x & y) + ((x ^ y) >> 1_c)));
+  return llvm::all_of(prover.proveEach(simplifyDsp, Dsp, {"i16"}),
+                      [](const check::Report &each) { return bool(each); });
+}
+// [/dialect]
+
+constexpr StringLiteral dspProgram = R"(
+  %x = "dsp.sample"() : () -> i16
+  %mean = "dsp.mean"(%x, %x) : (i16, i16) -> i16
+  %four = "dsp.literal"() {value = 4 : i16} : () -> i16
+  %loud = "dsp.mul"(%four, %mean) : (i16, i16) -> i16
+  "dsp.play"(%loud) : (i16) -> ())";
+
 } // namespace
 
 int main() {
@@ -113,6 +141,9 @@ int main() {
   const bool simplified =
       llvm::hasNItems(body, 3) &&
       m_Op<arith::ShLIOp>(m_Specific(a), 1_c).match(body.back().getPrevNode());
-  const bool isRight = rulesAreRight() && cancelIsProved();
+  context.allowUnregisteredDialects();
+  auto dsp = parseSourceString<ModuleOp>(dspProgram, &context);
+  const bool isRight = rulesAreRight() && cancelIsProved() &&
+                       simplifyIn(*dsp) == 2 && dspRulesAreProved();
   return matched && ran && simplified && isRight ? 0 : 1;
 }

@@ -47,6 +47,16 @@ target_link_libraries(dagmatch-prove PRIVATE dagmatch-shipped-rules)
 target_include_directories(dagmatch-prove PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(dagmatch-prove PRIVATE DAGMATCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+# Not part of `all`: each takes minutes. `./dev prove bindings` builds and runs them.
+add_custom_target(prove-bindings)
+foreach(case "Llvm;i1;i8;i16;i32;f16" "Spirv;i1;i8;i16;i32;f16" "Tosa;i1;i8;i16;i32;f16" "Index;i1;index")
+  list(POP_FRONT case binding)
+  dagmatch_add_program(dagmatch-prove-${binding} EXCLUDE_FROM_ALL prove/through_binding.cpp)
+  target_compile_definitions(dagmatch-prove-${binding} PRIVATE BINDING=${binding})
+  add_custom_target(prove-${binding} COMMAND dagmatch-prove-${binding} ${case})
+  add_dependencies(prove-bindings prove-${binding})
+endforeach()
+
 find_program(DAGMATCH_LIT lit HINTS ${LLVM_TOOLS_BINARY_DIR})
 find_program(DAGMATCH_FILECHECK FileCheck
              HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/libexec/llvm)

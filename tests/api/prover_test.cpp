@@ -1,9 +1,11 @@
 // The prover proves right rules, refutes wrong ones, and says what it left
 // open.
+#include "dagmatch/algebra.hpp"
 #include "dagmatch/check/prover.hpp"
 #include "dagmatch/check/termination.hpp"
 #include "dagmatch/dagmatch.hpp"
 #include "dagmatch/dialects/arith.hpp"
+#include "dagmatch/dialects/stablehlo.hpp"
 
 #include <doctest/doctest.h>
 #include <mlir/Parser/Parser.h>
@@ -166,4 +168,16 @@ TEST_CASE("a rule of which no instance can be built needs an example") {
       R"(%0 = "my.old"() : () -> i8  "my.use"(%0) : (i8) -> ())",
       &checker.context);
   CHECK(checkTermination(checker, set, Arith, {}, {example.get()}));
+}
+
+TEST_CASE("a formula says what an op computes") {
+  using namespace dagmatch::infix;
+  constexpr auto a = var<"a">;
+  constexpr auto b = var<"b">;
+  static_assert(check::FormulaPart<decltype(a / b)>);
+  const check::OpFormula ratio = check::formula(m_Op<"my.ratio">(a, b), a / b);
+  check::Prover prover;
+  prover.semantics.define(ratio.undefinedIf(b == 0_c).poisonIf(a % b != 0_c));
+  CHECK(prover.prove(rule<"undo">(m_Op<"my.ratio">(a, a), 1_c),
+                     dialects::StableHlo, {"i8"}));
 }

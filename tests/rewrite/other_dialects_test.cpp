@@ -145,11 +145,8 @@ TEST_CASE("no branch loses its successor") {
     ^next(%r: i32):
       return %r : i32
     })");
-  constexpr auto all = var<"all", ValueRange>;
   const BoundRules bound =
-      rules(
-          rule<"known">(m_Op<cf::BranchOp>(all), b_Op<LLVM::BrOp>(all)),
-          rule<"unknown">(m_Op<cf::BranchOp>(x), b_Op<"my.br">(x), priority<1>))
+      rules(rule<"r">(m_Op<cf::BranchOp>(x), b_Op<"my.br">(x)))
           .in()
           .bind(&ir.context);
   ConversionTarget target(ir.context);
@@ -159,8 +156,8 @@ TEST_CASE("no branch loses its successor") {
   converter.addConversion([](Type type) { return type; });
   RewritePatternSet patterns(&ir.context);
   populateConversion(bound, converter, patterns);
-  const test::Diagnostics said(&ir.context);
-  CHECK(failed(applyFullConversion(*ir.module, target, std::move(patterns))));
-  CHECK(bound.applyOnce(*ir.module) == 0);
+  CHECK(
+      succeeded(applyFullConversion(*ir.module, target, std::move(patterns))));
+  CHECK(ir.all("my.br")[0]->getNumSuccessors() == 1);
   CHECK(succeeded(verify(*ir.module)));
 }

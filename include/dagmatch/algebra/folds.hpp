@@ -86,6 +86,34 @@ constexpr auto precisionOf(const Replacement auto &subject) {
       subject);
 }
 
+/// The greatest and the least finite element of a value, constant or type. A
+/// signless integer counts as signed; its unsigned limits are 0 and
+/// `m_AllOnes`.
+constexpr auto greatestOf(const Replacement auto &subject) {
+  return detail::foldWith<"greatestOf", detail::computing::limit<false>>(
+      subject);
+}
+constexpr auto leastOf(const Replacement auto &subject) {
+  return detail::foldWith<"leastOf", detail::computing::limit<true>>(subject);
+}
+
+/// How many bits of an integer constant are zeros above its highest one, zeros
+/// below its lowest one, or ones. The count has the constant's own type.
+constexpr auto leadingZeros(const Replacement auto &c) {
+  return detail::foldWith<
+      "leadingZeros", detail::computing::counted<&llvm::APInt::countl_zero>>(c);
+}
+constexpr auto trailingZeros(const Replacement auto &c) {
+  return detail::foldWith<
+      "trailingZeros", detail::computing::counted<&llvm::APInt::countr_zero>>(
+      c);
+}
+constexpr auto popCount(const Replacement auto &c) {
+  return detail::foldWith<"popCount",
+                          detail::computing::counted<&llvm::APInt::popcount>>(
+      c);
+}
+
 /// An integer constant in the element type of `like`.
 constexpr auto signExtend(const Replacement auto &c,
                           const Replacement auto &like) {

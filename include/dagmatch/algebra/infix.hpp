@@ -2,21 +2,12 @@
 // `using namespace dagmatch::infix`, which brings in the folds too.
 #pragma once
 
-#include "dagmatch/algebra/lists.hpp"
+#include "dagmatch/algebra/types.hpp"
 
 #include <string_view>
 
 namespace dagmatch {
 namespace detail {
-
-/// A captured attribute is no value, so an operator on one is a fold.
-template <class T>
-constexpr decltype(auto) asTerm(const T &given) {
-  if constexpr (requires { requires T::syntax.sort == Sort::Attribute; })
-    return folds::fold(given);
-  else
-    return given;
-}
 
 /// A return type that is not deduced keeps a refusal at the user's line.
 template <auto M, class... Operands>

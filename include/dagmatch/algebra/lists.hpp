@@ -1,6 +1,6 @@
-// Folds on lists of integers. A list is an `array<i64: ...>`, an integer
-// constant of rank 1, or one of these folds. Arithmetic and comparisons work on
-// each entry, and `b_Attr` makes a list an `array<i64: ...>`.
+// Folds on lists of integers. A list is an `array<...>`, an `ArrayAttr` of
+// integers, a constant of rank 1 or of a shape type, or one of these folds.
+// Arithmetic and comparisons work on each entry.
 #pragma once
 
 #include "dagmatch/algebra/folds.hpp"
@@ -11,25 +11,12 @@
 namespace dagmatch {
 namespace detail {
 
-struct ShapedHead : PlainHead<Kind::Function, "b_Shaped", Sort::Attribute,
-                              Sort::Any, MayDecline> {
-  using Read = mlir::Type;
-  static Read evaluate(Draft &draft, const IntegerList &sizes, TypeOf like) {
-    const auto isSize = [](std::int64_t size) {
-      return size >= 0 || mlir::ShapedType::isDynamic(size);
-    };
-    auto tensor = llvm::dyn_cast_if_present<mlir::RankedTensorType>(like.type);
-    if (sizes.fault || !like.type || !llvm::all_of(sizes, isSize))
-      draft.decline("a computed shape is not valid");
-    else if (!tensor || !tensor.getEncoding())
-      return mlir::RankedTensorType::get(sizes, elementTypeOf(like.type));
-    else if (llvm::equal(tensor.getShape(), sizes))
-      return tensor;
-    else
-      draft.decline("the encoding of a tensor may not fit another shape");
-    return {};
-  }
-};
+/// The entries of a mixed list, as ODS builders take them.
+using Entries = llvm::SmallVector<mlir::OpFoldResult>;
+
+template <class E>
+concept MixedExpression =
+    std::same_as<Read<E>, MixedList> || std::same_as<Read<E>, Entries>;
 
 struct PickHead
     : PlainHead<Kind::Function, "b_Pick", Sort::Values, Sort::Any, MayDecline> {
@@ -96,7 +83,7 @@ constexpr auto countOf(const Replacement auto &subject) {
   return detail::foldWith<"countOf", detail::computing::countOf>(subject);
 }
 
-/// Of a list, or of a range of values.
+/// Of a list, a range of values or a `MixedList`.
 constexpr auto lengthOf(const Replacement auto &list) {
   return detail::foldWith<"lengthOf", detail::computing::lengthOf>(list);
 }
@@ -157,17 +144,9 @@ inline constexpr auto dynamicSize = m_Splat<mlir::ShapedType::kDynamic>;
 
 } // namespace folds
 
-/// The tensor type with these sizes, and the elements of the value or type
-/// `like`. If that has an encoding, the rule declines unless the sizes are its
-/// own.
-template <Replacement Sizes, Replacement Like>
-constexpr detail::Build<detail::ShapedHead, detail::WholeFold<Sizes>, Like>
-b_Shaped(Sizes sizes, Like like) {
-  return {detail::ShapedHead(), folds::fold(sizes), detail::asArgument(like)};
-}
-
 /// The values at one place of a range, or at a list of places.
 template <Replacement Values, FoldOperand Places>
+  requires(!detail::MixedExpression<Values>)
 constexpr detail::Build<detail::PickHead, Values, detail::WholeFold<Places>>
 b_Pick(Values values, Places places) {
   return {detail::PickHead(), detail::asArgument(values), folds::fold(places)};

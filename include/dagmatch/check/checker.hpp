@@ -2,6 +2,7 @@
 // is the one header to include.
 #pragma once
 
+#include "dagmatch/check/formula.hpp"
 #include "dagmatch/detail/check/decide/input_search.hpp"
 #include "dagmatch/detail/check/semantics/standard.hpp"
 #include "dagmatch/detail/syntax/text.hpp"
@@ -81,8 +82,10 @@ public:
     if (info.maxUlps >= 0)
       report.bound = info.maxUlps;
     const bool isTooMany = targets.size() > detail::OpCatalog::maxListed;
+    const std::optional<Semantics> more = detail::withRows(semantics, set.rows);
+    const Semantics &known = more ? *more : semantics;
     detail::OpCatalog catalog(
-        &context, set.rows, semantics,
+        &context, set.rows, known,
         targets.getArrayRef().take_front(detail::OpCatalog::maxListed));
     catalog.typeTests = set.storage->typeTests;
     const detail::Reads reads(*info.pattern, *info.replacement);
@@ -101,8 +104,8 @@ public:
             !hasRegisteredOp(*info.pattern, set.rows))
           line = {mlir::RankedTensorType::get(4, type), /*isAnyShape=*/true};
         std::set<detail::Alternative> fired;
-        finding = method({info, reads, rule, catalog, semantics, effort,
-                          landmarks, line, fired});
+        finding = method({info, reads, rule, catalog, known, effort, landmarks,
+                          line, fired});
         covered.merge(fired);
         lines.emplace_back(report.findings.size(), line);
       }
@@ -117,7 +120,7 @@ public:
             aimsAtAlternatives && !covered.contains(each) &&
             finding.outcome >= Outcome::Sampled) {
           line.aim = each;
-          finding.merge(method({info, reads, rule, catalog, semantics, effort,
+          finding.merge(method({info, reads, rule, catalog, known, effort,
                                 landmarks, line, covered}));
         }
     report.alternatives = all.size();
@@ -172,7 +175,11 @@ private:
   /// Whether some op of the pattern has a verifier to tell if scalars will do.
   bool hasRegisteredOp(const detail::Syntax &node, detail::Rows rows) {
     const auto isRegistered = [&](const char *name) {
-      return mlir::RegisteredOperationName::lookup(name, &context).has_value();
+      const auto takesTensors = [&](const detail::Row &row) {
+        return row.broadcasts && llvm::StringRef(name) == row.op;
+      };
+      return mlir::RegisteredOperationName::lookup(name, &context) &&
+             llvm::none_of(rows, takesTensors);
     };
     if (node.kind != detail::Kind::Op)
       return node.arity > 0 && hasRegisteredOp(node[0], rows);

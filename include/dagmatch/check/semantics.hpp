@@ -1,6 +1,5 @@
-// What ops compute, by op name. The ops that ship have formulas, which build
-// terms and so can be both evaluated and proved. A user's op has a kernel in
-// C++, which can only be run.
+// What ops compute, by op name. A formula builds terms, and so can be both
+// evaluated and proved. A kernel in C++ can only be run.
 #pragma once
 
 #include "dagmatch/detail/check/encode/op_traits.hpp"
@@ -229,6 +228,7 @@ public:
   Semantics &define(llvm::StringRef name, Definition definition) {
     traitsFor(name).mixesTypes = true;
     traitsFor(name).isAlias = false;
+    traitsFor(name).covers.reset();
     return formulate(name,
                      [definition = std::move(definition)](
                          const Signature &signature) -> detail::Formula {
@@ -242,7 +242,19 @@ public:
   }
   template <PlainFunction F>
   Semantics &define(llvm::StringRef name, F function) {
-    return define(name, detail::fromFunction(+function));
+    define(name, detail::fromFunction(+function));
+    // It sees no attribute, so it covers no op that has one.
+    traitsFor(name).covers.emplace();
+    return *this;
+  }
+
+  template <class F>
+    requires requires(const F &formula, Semantics &table) {
+      formula.addTo(table);
+    }
+  Semantics &define(const F &formula) {
+    formula.addTo(*this);
+    return *this;
   }
   Semantics &define(llvm::StringRef name, Role role) {
     entries[name].role = role;
@@ -302,6 +314,13 @@ public:
     return name.str() + "/" + std::to_string(entry->second.definitions.size());
   }
 
+  bool defines(llvm::StringRef name) const {
+    auto entry = entries.find(name);
+    return entry != entries.end() && (!entry->second.definitions.empty() ||
+                                      entry->second.role != Role::Compute ||
+                                      entry->second.traits.shape.compute);
+  }
+
   Role roleOf(llvm::StringRef name) const {
     auto entry = entries.find(name);
     return entry == entries.end() ? Role::Compute : entry->second.role;
@@ -309,7 +328,11 @@ public:
 
   /// Null if no definition covers the op.
   detail::Formula formulaFor(const Signature &signature) const {
-    auto entry = entries.find(signature.op->getName().getStringRef());
+    return formulaFor(signature.op->getName().getStringRef(), signature);
+  }
+  detail::Formula formulaFor(llvm::StringRef name,
+                             const Signature &signature) const {
+    auto entry = entries.find(name);
     if (entry == entries.end())
       return nullptr;
     for (const detail::Formulation &definition :

@@ -1,70 +1,169 @@
-// The flags of arith and math ops: `nsw`, `nuw`, `exact` and fast-math. A new
-// op has none unless its rule says so.
+// The flags `nsw`, `nuw`, `exact`, `disjoint`, `nneg` and fast-math, of any
+// dialect that has them. A new op has none unless its rule says so.
 #pragma once
 
+#include "dagmatch/detail/support/flag_words.hpp"
 #include "dagmatch/dialects/arith.hpp"
 #include "dagmatch/replace/builders.hpp"
 
 namespace dagmatch {
 namespace detail {
 
-template <class FlagsAttr, Name Label, auto Wanted>
+/// A kind of flags has a `name` in arith, and other places in other dialects.
+struct WrapKind {
+  using Attr = mlir::arith::IntegerOverflowFlagsAttr;
+  using Interface = mlir::arith::ArithIntegerOverflowFlagsInterface;
+  static constexpr const char *name = "overflowFlags";
+  static constexpr auto &words = overflowWords;
+
+  static unsigned bitsOfOther(mlir::Attribute flags) {
+    return overflowBitsIn(flags);
+  }
+
+  static bool isElsewhereIn(const mlir::OperationName &op) {
+    return op.hasInterface<Interface>() || op.getDialectNamespace() == "spirv";
+  }
+
+  DAGMATCH_NOINLINE static mlir::Attribute findElsewhere(mlir::Operation *op) {
+    if (auto flagged =
+            op->isRegistered() ? llvm::dyn_cast<Interface>(op) : nullptr)
+      return flagged.getOverflowAttr();
+    // SPIR-V has decorations.
+    const int bits = bool(op->getDiscardableAttr("no_signed_wrap")) |
+                     bool(op->getDiscardableAttr("no_unsigned_wrap")) << 1;
+    return bits ? mlir::Builder(op->getContext()).getI32IntegerAttr(bits)
+                : nullptr;
+  }
+};
+
+struct FastMathKind {
+  using Attr = mlir::arith::FastMathFlagsAttr;
+  using Interface = mlir::arith::ArithFastMathInterface;
+  static constexpr const char *name = "fastmath";
+  static constexpr llvm::StringLiteral nameInLlvm = "fastmathFlags";
+  static constexpr auto &words = fastMathWords;
+
+  static unsigned bitsOfOther(mlir::Attribute flags) {
+    return wordsIn(flags, words);
+  }
+
+  static bool isElsewhereIn(const mlir::OperationName &op) {
+    return op.hasInterface<Interface>() ||
+           llvm::is_contained(op.getAttributeNames(), nameInLlvm);
+  }
+
+  DAGMATCH_NOINLINE static mlir::Attribute findElsewhere(mlir::Operation *op) {
+    auto flagged = op->isRegistered() ? llvm::dyn_cast<Interface>(op) : nullptr;
+    return flagged ? flagged.getFastMathFlagsAttr()
+                   : PlainName{nameInLlvm}.readFrom(op);
+  }
+};
+
+/// One that is a `UnitAttr` of the same name everywhere.
+template <Name Attribute>
+struct UnitFlag {
+  static constexpr const char *name = Attribute.text;
+  static bool isElsewhereIn(const mlir::OperationName &) { return false; }
+  static mlir::Attribute findElsewhere(mlir::Operation *) { return {}; }
+};
+
+/// As `m_Attr`, wherever the op has these flags.
+template <class Flags>
+struct FlagsHead {
+  static constexpr NodeInfo info = [] {
+    NodeInfo info =
+        describeAttributeClause("m_Attr", Flags::name, Sort::Attribute);
+    info.isOpenTo = Flags::isElsewhereIn;
+    return info;
+  }();
+  static mlir::Attribute project(mlir::Operation *op, const auto &interned) {
+    const mlir::Attribute found = interned.readFrom(op);
+    return found ? found : Flags::findElsewhere(op);
+  }
+};
+
+template <class Flags>
+unsigned bitsIn(mlir::Attribute flags) {
+  if (auto ofArith = llvm::dyn_cast_if_present<typename Flags::Attr>(flags))
+    return static_cast<unsigned>(ofArith.getValue());
+  return flags ? Flags::bitsOfOther(flags) : 0;
+}
+
+template <class Flags, Name Label, unsigned Wanted>
 struct HasFlagsHead {
   static constexpr NodeInfo info = keyed({.kind = Kind::Test,
                                           .sort = Sort::Attribute,
                                           .label = Label.text,
-                                          .index = static_cast<int>(Wanted)});
-  static bool test(mlir::Attribute attribute) {
-    auto flags = llvm::dyn_cast<FlagsAttr>(attribute);
-    return flags && bitEnumContainsAll(flags.getValue(), Wanted);
+                                          .index = Wanted});
+  static bool test(mlir::Attribute flags) {
+    return (bitsIn<Flags>(flags) & Wanted) == Wanted;
   }
 };
 
-using Overflow = mlir::arith::IntegerOverflowFlags;
+template <class Flags, Name Label, unsigned Wanted>
+using FlagsClause =
+    Pattern<FlagsHead<Flags>, Pattern<HasFlagsHead<Flags, Label, Wanted>>>;
 
-template <Name Label, Overflow Wanted>
-inline constexpr auto hasOverflowFlag = m_Attr<"overflowFlags">(
-    Pattern<
-        HasFlagsHead<mlir::arith::IntegerOverflowFlagsAttr, Label, Wanted>>());
-
-inline mlir::Attribute flagsOf(mlir::Operation *op, llvm::StringRef name) {
-  return op->isRegistered() ? op->getInherentAttr(name).value_or(nullptr)
-                            : nullptr;
+/// In the form that the default of `op` shows. A flag that it cannot hold is
+/// dropped, which is always safe.
+template <class Flags>
+DAGMATCH_COLD void setOtherFlags(OpDraft &op, llvm::StringRef name,
+                                 unsigned bits) {
+  const mlir::Attribute none = defaultOf(op.opName, name);
+  if (llvm::isa_and_present<mlir::IntegerAttr>(none) &&
+      std::is_same_v<Flags, WrapKind>)
+    return op.setInteger(name, bits);
+  std::string text;
+  if (none)
+    llvm::raw_string_ostream(text) << none;
+  if (const std::size_t at = text.rfind("none"); at != std::string::npos)
+    if (const mlir::Attribute own = mlir::parseAttribute(
+            text.replace(at, 4, spellFlags(bits, Flags::words)),
+            op.draft.context()))
+      op.trySetAttribute(name, own);
 }
 
-/// Gives `op` those of `flags` that all `sources` have in their attribute
-/// `name`.
-template <class FlagsAttr, class Flags>
-void shareFlags(OpDraft &op, llvm::StringRef name, Flags flags,
+/// Gives `op`, as its attribute `name`, those of `bits` that all `sources`
+/// have.
+template <class Flags>
+void shareFlags(OpDraft &op, llvm::StringRef name, unsigned bits,
                 llvm::ArrayRef<mlir::Operation *> sources) {
-  for (mlir::Operation *source : sources) {
-    auto own = llvm::dyn_cast_if_present<FlagsAttr>(flagsOf(source, name));
-    flags = own ? flags & own.getValue() : Flags::none;
-    if (flags == Flags::none)
+  for (mlir::Operation *source : sources)
+    if (!(bits &= bitsIn<Flags>(
+              FlagsHead<Flags>::project(source, PlainName{Flags::name}))))
       return;
-  }
-  op.setAttribute(name, FlagsAttr::get(op.draft.context(), flags));
+  using Enum = decltype(typename Flags::Attr().getValue());
+  if (!llvm::is_contained(op.opName.getAttributeNames(), name) ||
+      !op.trySetAttribute(
+          name, Flags::Attr::get(op.draft.context(), static_cast<Enum>(bits))))
+    setOtherFlags<Flags>(op, name, bits);
 }
 
 DAGMATCH_NOINLINE inline void
 shareFlags(OpDraft &op, llvm::ArrayRef<mlir::Operation *> sources) {
-  using namespace mlir::arith;
-  if (op.draft.declined() || sources.empty())
+  if (op.draft.declined() || sources.empty() || !op.opName.isRegistered())
     return;
-  // `(x + 100) + 100` may stay within an i8 where `x + -56` does not.
   const unsigned wrapped = op.draft.wrapped;
-  const Overflow safe = (wrapped & AsSigned ? Overflow::none : Overflow::nsw) |
-                        (wrapped & AsUnsigned ? Overflow::none : Overflow::nuw);
-  const auto isExact = [](mlir::Operation *source) {
-    return static_cast<bool>(flagsOf(source, "isExact"));
-  };
-  for (const llvm::StringRef name : op.opName.getAttributeNames())
-    if (name == "overflowFlags")
-      shareFlags<IntegerOverflowFlagsAttr>(op, name, safe, sources);
-    else if (name == "fastmath")
-      shareFlags<FastMathFlagsAttr>(op, name, FastMathFlags::fast, sources);
-    else if (name == "isExact" && !wrapped && llvm::all_of(sources, isExact))
+  bool isFloat = false;
+  for (const llvm::StringRef name : op.opName.getAttributeNames()) {
+    const auto hasIt = [&](mlir::Operation *source) {
+      return bool(findAttr(source, name));
+    };
+    if (name == FastMathKind::name || name == FastMathKind::nameInLlvm) {
+      shareFlags<FastMathKind>(op, name, ~0U, sources);
+      isFloat = true;
+    } else if ((name == "isExact" || name == "isDisjoint" ||
+                name == "nonNeg") &&
+               !wrapped && llvm::all_of(sources, hasIt)) {
       op.setAttribute(name, mlir::UnitAttr::get(op.draft.context()));
+    }
+  }
+  // These may be a native property, which has no place among the names.
+  // `(x + 100) + 100` may stay within an i8 where `x + -56` does not.
+  if (!isFloat)
+    shareFlags<WrapKind>(
+        op, WrapKind::name,
+        (wrapped & AsSigned ? 0 : 1) | (wrapped & AsUnsigned ? 0 : 2), sources);
 }
 
 template <Name Label>
@@ -85,15 +184,19 @@ struct FlagsPart : PartHead<Label> {
 } // namespace detail
 
 /// Clauses: the op has this flag, and perhaps others.
-inline constexpr auto m_Nsw =
-    detail::hasOverflowFlag<"nsw", detail::Overflow::nsw>;
-inline constexpr auto m_Nuw =
-    detail::hasOverflowFlag<"nuw", detail::Overflow::nuw>;
-inline constexpr auto m_Exact = m_Attr<"isExact">();
+inline constexpr detail::FlagsClause<detail::WrapKind, "nsw", 1> m_Nsw{};
+inline constexpr detail::FlagsClause<detail::WrapKind, "nuw", 2> m_Nuw{};
+inline constexpr detail::Pattern<detail::FlagsHead<detail::UnitFlag<"isExact">>>
+    m_Exact{};
+inline constexpr detail::Pattern<
+    detail::FlagsHead<detail::UnitFlag<"isDisjoint">>>
+    m_Disjoint{};
+inline constexpr detail::Pattern<detail::FlagsHead<detail::UnitFlag<"nonNeg">>>
+    m_NonNeg{};
 template <mlir::arith::FastMathFlags Wanted>
-inline constexpr auto m_FastMath = m_Attr<"fastmath">(
-    detail::Pattern<detail::HasFlagsHead<mlir::arith::FastMathFlagsAttr,
-                                         "fastmath", Wanted>>());
+inline constexpr detail::FlagsClause<detail::FastMathKind, "fastmath",
+                                     static_cast<unsigned>(Wanted)>
+    m_FastMath{};
 
 /// Part: the flags that all these captured ops have. `nsw` and `nuw` are left
 /// out where a fold of the rule has overflowed in that way.

@@ -2,63 +2,12 @@
 // out, as MLIR's conversion header is slow to compile.
 #pragma once
 
+#include "dagmatch/detail/driver/driver_conversion.hpp"
+#include "dagmatch/detail/driver/failure_notes.hpp"
 #include "dagmatch/driver/bound_rules.hpp"
-
-#include "mlir/Transforms/DialectConversion.h"
-
-#include <list>
 
 namespace dagmatch {
 namespace detail {
-
-/// One attempt of one rule under the driver.
-class DriverConversion final : Conversion, public Supervisor {
-public:
-  DriverConversion(mlir::ConversionPatternRewriter &rewriter,
-                   const mlir::TypeConverter &converter)
-      : rewriter(rewriter), converter(converter) {
-    conversion = this;
-    // The driver keeps replaced ops and their uses until it ends.
-    keepsProducers = true;
-  }
-
-  /// Operands that the driver has replaced with several values, or none.
-  llvm::SmallVector<mlir::Value> split;
-  /// The rule needed a value or type that converts to several, or to none.
-  mlir::Type unsupported;
-
-private:
-  mlir::ValueRange convert(mlir::ValueRange values) override {
-    for (const mlir::Value value : values) {
-      if (llvm::is_contained(split, value))
-        unsupported = value.getType();
-      if (unsupported || !convertedTypeOf(value))
-        return {};
-    }
-    llvm::SmallVector<mlir::Value> &converted = kept.emplace_back();
-    if (mlir::failed(rewriter.getRemappedValues(values, converted)))
-      converted.clear();
-    return converted;
-  }
-
-  mlir::Type convertedTypeOf(mlir::Value value) override {
-    llvm::SmallVector<mlir::Type, 1> types;
-    if (mlir::failed(convertTypeOf(converter, value, types)))
-      return {};
-    if (types.size() != 1)
-      unsupported = value.getType();
-    return types.size() == 1 ? types.front() : mlir::Type();
-  }
-
-  void convertSignatures(mlir::Region &region) override {
-    // The draft has made sure that every type converts.
-    static_cast<void>(rewriter.convertRegionTypes(&region, converter));
-  }
-
-  mlir::ConversionPatternRewriter &rewriter;
-  const mlir::TypeConverter &converter;
-  std::list<llvm::SmallVector<mlir::Value>> kept;
-};
 
 /// One rule on one root. The driver tries a pattern only once on the way from
 /// an op to its legal form, and rolls back only to try another pattern.
@@ -102,6 +51,9 @@ public:
           << "dagmatch: rule '" << rules.debugName()
           << "' needs a one-to-one conversion of " << conversion.unsupported
           << "; convert this op with a pattern of your own";
+    if (!conversion.missing.empty())
+      notes.add(op, std::string("dagmatch: rule '") + rules.debugName() +
+                        "' found no conversion of " + conversion.missing);
     return mlir::failure();
   }
 
@@ -117,15 +69,15 @@ private:
 
   PatternRules rules;
   SharedTable kept = rules.table;
+  mutable FailureNotes notes;
 };
 
 } // namespace detail
 
 /// Adds `rules` to `patterns` as conversion patterns, one for each. Patterns
-/// and guards see the IR as it was. A replacement gets the converted form of
-/// each captured value, and the root's result types as `converter` converts
-/// them. Matched producers are left for the driver to convert or for you to
-/// erase.
+/// and guards see the IR as it was. What a replacement builds has the converted
+/// form of each captured value, type and constant. Matched producers are left
+/// for the driver to convert or for you to erase.
 inline void populateConversion(const BoundRules &rules,
                                const mlir::TypeConverter &converter,
                                mlir::RewritePatternSet &patterns) {

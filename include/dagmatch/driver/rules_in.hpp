@@ -84,6 +84,8 @@ private:
   DAGMATCH_COLD BoundRules load(mlir::MLIRContext *context,
                                 const auto &...options) const {
     const auto table = llvm::makeIntrusiveRefCnt<detail::RuleTable>(context);
+    if constexpr (detail::needsContextToCheck(Binding::rows))
+      table->sound = detail::checkRows(context, Binding::rows);
     detail::Trees trees[Set::size];
     if constexpr (!Set::stateless)
       table->arena.template make<Set>(set).forEach(detail::ListTrees{trees});

@@ -66,6 +66,7 @@ DAGMATCH_COLD bool wrapsCase([[maybe_unused]] mlir::Attribute attribute,
 
 template <auto Case>
 struct EnumHead {
+  using Enum = decltype(Case);
   static constexpr NodeInfo info =
       keyed({.kind = Kind::Literal,
              .sort = Sort::Attribute,

@@ -1,137 +1,12 @@
 // Dialect bindings: tables from a meaning to the ops that spell it.
 #pragma once
 
-#include "dagmatch/detail/support/interned_name.hpp"
-#include "dagmatch/pattern/attributes.hpp"
+#include "dagmatch/detail/pattern/conditions.hpp"
 #include "dagmatch/pattern/meanings.hpp"
 #include "dagmatch/pattern/ops.hpp"
 
 namespace dagmatch {
 namespace detail {
-
-enum class Signedness : unsigned char { Either, Signed, Unsigned };
-
-enum class Domain : unsigned char { Any, Floats, Integers };
-
-/// One row of a binding, as plain data.
-struct Row {
-  const NodeInfo *meaning = nullptr;
-  Key meaningKey = 0;
-  const char *op = "";
-  Key opKey = 0;
-  Signedness signedness = Signedness::Either;
-  /// The op has this meaning only under some condition.
-  bool conditional = false;
-  /// The attribute of its `when` or `storedIn`, and the case that `when` wants:
-  /// a keyword, or else the value of a C++ enum.
-  const char *attribute = "";
-  const char *keyword = "";
-  std::int64_t enumValue = 0;
-  /// Tests the conditions. Null if the row is not conditional.
-  bool (*holds)(mlir::Operation *) = nullptr;
-
-  // These only bear on building the op.
-  Domain domain = Domain::Any;
-  /// Its conditions say how to meet them.
-  bool isBuildable = true;
-  /// It has a `when`.
-  bool hasCase = false;
-  /// Makes the case, if that is an attribute of the op's dialect and no string.
-  mlir::Attribute (*makeCase)(mlir::OperationName, const Row &) = nullptr;
-};
-
-/// A condition on a row derives from this, and hides what it needs to.
-struct Condition {
-  /// The name that its `interned` stands for.
-  static constexpr const char *attribute = "";
-  static constexpr bool isTest = true;
-  static constexpr void describe(Row &row) { row.conditional = true; }
-  template <class Op>
-  static bool holds(mlir::Operation *, const auto & /*interned*/) {
-    return true;
-  }
-};
-
-/// For the two attributes that bindings read on every match, an ODS class has a
-/// far quicker way than by name. `Op` is `void` for an op by name.
-template <class Op, Name Attribute>
-DAGMATCH_INLINE auto readProperty([[maybe_unused]] mlir::Operation *op) {
-  constexpr Key key = keyOf(Attribute.text);
-  if constexpr (key == keyOf("value") &&
-                requires { Op(op).getProperties().value; })
-    return mlir::Attribute(Op(op).getProperties().value);
-  else if constexpr (key == keyOf("predicate") &&
-                     requires { Op(op).getProperties().predicate; })
-    return mlir::Attribute(Op(op).getProperties().predicate);
-}
-
-template <class Op, Name Attribute>
-inline constexpr bool hasQuickProperty =
-    !std::is_void_v<decltype(readProperty<Op, Attribute>(nullptr))>;
-
-template <Name Attribute, class Case>
-struct When : Condition {
-  static constexpr const char *attribute = Attribute.text;
-  static constexpr void describe(Row &row) {
-    row.conditional = row.hasCase = true;
-    row.attribute = attribute;
-    row.keyword = Case::info.text;
-    row.enumValue = Case::info.literal.toInteger().value_or(0);
-  }
-  template <class Op>
-  static DAGMATCH_INLINE bool holds(const AskedOp &op, const auto &interned) {
-    if constexpr (hasQuickProperty<Op, Attribute>) {
-      const mlir::Attribute stored = readProperty<Op, Attribute>(op);
-      return LLVM_LIKELY(interned.passedFirst(stored)) ||
-             interned.template answerFor<Case::test>(stored);
-    } else {
-      return interned.ask(op, Case::test) & EitherWay;
-    }
-  }
-};
-
-template <Name Attribute>
-struct StoredIn : Condition {
-  static constexpr const char *attribute = Attribute.text;
-  static constexpr void describe(Row &row) { row.attribute = attribute; }
-  template <class Op>
-  static DAGMATCH_INLINE mlir::Attribute read(mlir::Operation *op,
-                                              const auto &interned) {
-    if constexpr (hasQuickProperty<Op, Attribute>)
-      return readProperty<Op, Attribute>(op);
-    else
-      return interned.readFrom(op);
-  }
-};
-
-/// The op's verifier gives its result the very type of the stored attribute.
-struct TypedByVerifier : Condition {
-  static constexpr void describe(Row &) {}
-};
-
-template <Signedness S>
-struct OnlyIf : Condition {
-  static constexpr void describe(Row &row) { row.signedness = S; }
-};
-
-/// What the op's own verifier demands, so that a match need not test it.
-template <Domain D>
-struct OnlyOn : Condition {
-  static constexpr bool isTest = false;
-  static constexpr void describe(Row &row) { row.domain = D; }
-};
-
-template <bool (*Function)(mlir::Operation *)>
-struct Provided : Condition {
-  static constexpr void describe(Row &row) {
-    row.conditional = true;
-    row.isBuildable = false;
-  }
-  template <class Op>
-  static bool holds(mlir::Operation *op, const auto &) {
-    return Function(op);
-  }
-};
 
 template <Name OpName>
 struct OpNamed {
@@ -156,10 +31,24 @@ constexpr Row describeConditions(Row row) {
   return row;
 }
 
-template <class... Conditions>
-constexpr Row describeRow(const NodeInfo &meaning, const char *op) {
+template <class Op, int Count>
+inline constexpr bool takesOperands = std::is_base_of_v<
+    std::conditional_t<
+        Count == 0, mlir::OpTrait::ZeroOperands<Op>,
+        std::conditional_t<Count == 1, mlir::OpTrait::OneOperand<Op>,
+                           typename mlir::OpTrait::NOperands<std::max(
+                               Count, 2)>::template Impl<Op>>>,
+    Op>;
+
+template <class M, class Op, class... Conditions>
+constexpr Row describeRow() {
   Row row = describeConditions<Conditions...>(
-      {&meaning, meaning.name, op, keyOf(op)});
+      {&M::info, M::info.name, nameOfOp<Op>, keyOf(nameOfOp<Op>)});
+  if constexpr (OpClass<Op>) {
+    (Conditions::template describeFor<Op>(row), ...);
+    row.isKnownToFit =
+        !row.extraOperands && takesOperands<Op, M::info.minOperands>;
+  }
   if constexpr (describeConditions<Conditions...>({}).conditional)
     row.holds = conditionsHold<Conditions...>;
   return row;
@@ -168,7 +57,7 @@ constexpr Row describeRow(const NodeInfo &meaning, const char *op) {
 /// One row of a binding. `Op` is an ODS class or an `OpNamed`.
 template <class M, class Op, class... Conditions>
 struct Spelling {
-  static constexpr Row row = describeRow<Conditions...>(M::info, nameOfOp<Op>);
+  static constexpr Row row = describeRow<M, Op, Conditions...>();
   /// Its op's name, then one interned name for each condition.
   static constexpr NameSpec internedNames[] = {{row.op},
                                                {Conditions::attribute}...};
@@ -190,6 +79,13 @@ struct Rows {
   constexpr const Row *begin() const { return rows; }
   constexpr const Row *end() const { return rows + size; }
 };
+
+constexpr bool hasExtraOperands(Rows rows) {
+  for (const Row &row : rows)
+    if (row.extraOperands)
+      return true;
+  return false;
+}
 
 /// Whether `row` is one way to spell the op that `op` asks for.
 constexpr bool spells(const Row &row, const Syntax &op) {
@@ -274,10 +170,21 @@ inline constexpr detail::Provided<Function> provided{};
 inline constexpr detail::OnlyIf<detail::Signedness::Signed> ifSigned{};
 inline constexpr detail::OnlyIf<detail::Signedness::Unsigned> ifUnsigned{};
 
-/// Conditions: the op takes only floats, or only integers and indices. They
-/// tell a replacement by meaning which op to build.
+/// Conditions: the op takes only floats, only integers and indices, only `i1`
+/// or only `index`. They tell a replacement by meaning which op to build.
 inline constexpr detail::OnlyOn<detail::Domain::Floats> ifFloat{};
 inline constexpr detail::OnlyOn<detail::Domain::Integers> ifInteger{};
+inline constexpr detail::OnlyOn<detail::Domain::Bools> ifBool{};
+inline constexpr detail::OnlyOn<detail::Domain::Indices> ifIndex{};
+
+/// Condition: the op has `Count` more operands, each a registered constant of
+/// zeros. A new op gets them in the type `TypeOf(type of its first operand)`.
+template <int Count, mlir::Type (*TypeOf)(mlir::Type) = detail::sameType>
+inline constexpr detail::ThenZeros<Count, TypeOf> thenZeros{};
+
+/// Condition: the op takes tensors, and broadcasts their sizes of 1. It does
+/// not hold if two operands have a dynamic size in one dimension.
+inline constexpr detail::Broadcasting broadcasting{};
 
 /// Names the attribute of an `m_ConstantOp`, `m_BroadcastInDim` or
 /// `m_Transpose` row. It comes first among the row's conditions.

@@ -16,6 +16,20 @@ enum class Algebra : std::uint64_t {
 
 namespace detail {
 
+template <class T>
+concept AttributeName = requires {
+  requires T::syntax.kind == Kind::Capture &&T::syntax.sort == Sort::Attribute;
+};
+template <class T>
+concept MatchesValues = isPattern<T> && !AttributeName<T> && !requires {
+  requires T::syntax.sort == Sort::Constant;
+};
+
+/// No pattern has an attribute for an operand, so such an op is computed.
+template <class... Arguments>
+inline constexpr bool foldsAttributes =
+    (AttributeName<Arguments> || ...) && !(MatchesValues<Arguments> || ...);
+
 /// An elementwise meaning's `Algebra`, with the rest of its row in the bits
 /// that are free. One number keeps the types of patterns short.
 constexpr Algebra packRow(unsigned laws, Yield yield, FoldOp fold) {
@@ -51,15 +65,17 @@ template <Name Label, int Operands, Algebra Laws = Algebra::Elementwise,
 struct Meaning {
   /// Takes operands and clauses, as `m_Op` does.
   template <PatternLike... Arguments>
+    requires(!detail::foldsAttributes<Arguments...>)
   constexpr detail::Make<Meaning, Arguments...>
   operator()(const Arguments &...arguments) const {
     return {*this, arguments...};
   }
 
   /// With a `b_` expression or a fold among its operands, it builds the op.
-  /// A C++ number stands for a constant.
+  /// A C++ number stands for a constant, as a captured attribute does.
   template <class... Arguments>
-    requires(!(PatternLike<Arguments> && ...))
+    requires(!(PatternLike<Arguments> && ...) ||
+             detail::foldsAttributes<Arguments...>)
   constexpr typename detail::Applied<Meaning, Arguments...>::Type
   operator()(const Arguments &...arguments) const {
     using Whole = detail::Applied<Meaning, Arguments...>;
@@ -139,6 +155,12 @@ inline constexpr Meaning<"m_Ge", 2, detail::relationOp(detail::FoldOp::Ge), "m_L
 /// Condition, value if true, value if false.
 inline constexpr Meaning<"m_Select", 3, detail::orderedOp(detail::FoldOp::Select)> m_Select{};
 // clang-format on
+
+/// Integers in a wider type, with copies of the sign bit or with zeros, and in
+/// a narrower one. A new one has the type of the root, or of its `b_Type`.
+inline constexpr Meaning<"m_SExt", 1> m_SExt{};
+inline constexpr Meaning<"m_ZExt", 1> m_ZExt{};
+inline constexpr Meaning<"m_Trunc", 1> m_Trunc{};
 
 // The matcher itself looks for these, to find constants and to tie names in
 // `m_Elementwise`.

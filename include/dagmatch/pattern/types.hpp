@@ -30,6 +30,25 @@ struct RankHead {
   }
 };
 
+/// Whether `type` is printed as `text`, but for spaces.
+DAGMATCH_COLD inline bool printsAs(mlir::Type type, llvm::StringRef text) {
+  std::string printed, wanted = text.str();
+  llvm::raw_string_ostream(printed) << type;
+  std::erase(printed, ' ');
+  std::erase(wanted, ' ');
+  return printed == wanted;
+}
+
+template <Name Text>
+struct ExactTypeHead {
+  static constexpr NodeInfo info = keyed({.kind = Kind::Test,
+                                          .sort = Sort::Type,
+                                          .label = "m_Type",
+                                          .text = Text.text,
+                                          .flags = InternsName});
+  static bool test(mlir::Type type) { return printsAs(type, Text.text); }
+};
+
 inline constexpr auto hasStaticShape = [](mlir::Type type) {
   auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
   return shaped && shaped.hasStaticShape();
@@ -60,6 +79,11 @@ using SignedTest = Pattern<PlainHead<Kind::Signed, "m_Signed", Sort::Value>>;
 template <Capturable First, Capturable... Rest>
   requires((detail::sortOf<First> == detail::sortOf<Rest>) && ...)
 inline constexpr detail::Pattern<detail::IsaHead<First, Rest...>> m_Isa{};
+
+/// The type that MLIR prints so, as in `m_Type<"vector<4xf32>">`. In a
+/// replacement it is that type.
+template <Name Text>
+inline constexpr detail::Pattern<detail::ExactTypeHead<Text>> m_Type{};
 
 /// A type whose element type matches. A scalar type is its own element type.
 inline constexpr detail::Projection<"m_ElementType", detail::Sort::Type,

@@ -21,6 +21,13 @@ constexpr bool givesValues(const Syntax &node) {
          (node.sort == Sort::Values || fits(Sort::Value, node.sort));
 }
 
+/// How many of its first children are names that it defines for its last.
+constexpr int namesDefinedBy(const Syntax &node) {
+  return !(node.info->flags & DefinesName)         ? 0
+         : node.info->detail == keyOf("two names") ? 2
+                                                   : 1;
+}
+
 /// Whether the value of child `index` is dropped or handed on, so that an op
 /// there needs no result types: a statement of a region or of a `b_Let`.
 constexpr bool isStatement(const Syntax &node, int index) {
@@ -86,7 +93,8 @@ constexpr Finding checkBuilder(const Syntax &node) {
     if (child.kind == Kind::BuildUpdate ||
         ((child.info->flags & LeavesOut) && node.kind != Kind::BuildValues))
       return {Fault::OnlyAtTop, child.name()};
-    if (isPart ? !isOp && node.kind != Kind::BuildUpdate
+    if (isPart ? !isOp && node.kind != Kind::BuildUpdate &&
+                     !(node.info->flags & CopiesAttributes)
                : node.kind == Kind::BuildUpdate ||
                      (node.info->inner == Sort::Value && !givesValues(child)))
       return {Fault::WrongSort, principal(child).name()};
@@ -143,15 +151,23 @@ inline constexpr Sort sortOfResult =
         ? Sort::Values
         : Sort::Attribute;
 
+/// For the check of an attribute when its rule is bound.
+template <class T>
+inline constexpr Key kindOfGiven =
+    keyOf(std::is_enum_v<T>                 ? "enum"
+          : std::is_same_v<T, bool>         ? "truth"
+          : std::is_integral_v<T>           ? "integer"
+          : std::is_same_v<T, const char *> ? "text"
+                                            : "");
+
 template <class T>
 struct GivenHead {
   using Read = T;
-  static constexpr NodeInfo info =
-      keyed({.kind = Kind::Function,
-             .sort = sortOfResult<T>,
-             .label = "given",
-             .flags = Opaque,
-             .detail = std::is_enum_v<T> ? keyOf("enum") : 0});
+  static constexpr NodeInfo info = keyed({.kind = Kind::Function,
+                                          .sort = sortOfResult<T>,
+                                          .label = "given",
+                                          .flags = Opaque,
+                                          .detail = kindOfGiven<T>});
   T evaluate(auto &) const { return value; }
   T value;
 };

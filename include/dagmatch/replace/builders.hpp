@@ -4,6 +4,7 @@
 #pragma once
 
 #include "dagmatch/detail/replace/applied.hpp"
+#include "dagmatch/detail/replace/attribute_forms.hpp"
 #include "dagmatch/detail/replace/by_meaning.hpp"
 #include "dagmatch/detail/support/preorder.hpp"
 
@@ -60,43 +61,51 @@ struct TypePart : PartHead<"b_Type", "", HasResultTypes> {
   }
 };
 
+template <class T>
+inline constexpr bool isIntegerList =
+    !std::is_convertible_v<T, std::int64_t> &&
+    std::is_convertible_v<const T &, llvm::ArrayRef<std::int64_t>>;
+
 /// What `setAttribute` takes.
 template <class T>
 inline constexpr bool givesAttribute =
     std::is_convertible_v<T, mlir::Attribute> || std::is_same_v<T, Constant> ||
     std::is_same_v<T, Folded> || std::is_integral_v<T> || std::is_enum_v<T> ||
-    std::is_convertible_v<T, mlir::Type> ||
+    isIntegerList<T> || std::is_convertible_v<T, mlir::Type> ||
     std::is_convertible_v<const T &, llvm::Twine>;
 template <class T>
 inline constexpr bool givesAttribute<std::optional<T>> = givesAttribute<T>;
 
 /// Null and an empty optional leave the attribute out.
-template <class Class, class T>
+template <class Class, bool IsCaptured, class T>
 void setAttribute(OpDraft &op, llvm::StringRef name, const T &given) {
   mlir::MLIRContext *context = op.draft.context();
   if constexpr (std::is_convertible_v<T, mlir::Attribute>) {
-    op.setAttribute(name, given);
+    (IsCaptured ? setCaptured : setInSomeForm)(op, name, given);
   } else if constexpr (std::is_same_v<T, Constant>) {
-    op.setAttribute(name, given.attribute());
+    setCaptured(op, name, given.attribute());
   } else if constexpr (std::is_same_v<T, Folded>) {
     setFolded(op, name, given);
   } else if constexpr (requires { given.has_value(); }) {
     if (given)
-      setAttribute<Class>(op, name, *given);
+      setAttribute<Class, IsCaptured>(op, name, *given);
   } else if constexpr (std::is_same_v<T, bool>) {
-    op.setAttribute(name, mlir::BoolAttr::get(context, given));
+    op.setTruth(name, given);
   } else if constexpr (std::is_integral_v<T>) {
     op.setInteger(name, static_cast<std::int64_t>(given));
   } else if constexpr (std::is_enum_v<T>) {
     // A discardable attribute stays an integer, whatever else the op holds.
-    const bool isInherent = !name.contains('.') && !name.starts_with("_");
     if (const mlir::Attribute own =
-            isInherent ? enumAttributeOf<Class>(context, given) : nullptr)
+            isDiscardableName(name) ? nullptr
+                                    : enumAttributeOf<Class>(context, given))
       op.setAttribute(name, own);
     else
       op.setInteger(name, static_cast<std::int64_t>(given));
   } else if constexpr (std::is_convertible_v<T, mlir::Type>) {
-    op.setAttribute(name, given ? mlir::TypeAttr::get(given) : nullptr);
+    setAttribute<Class, IsCaptured>(
+        op, name, given ? mlir::TypeAttr::get(given) : nullptr);
+  } else if constexpr (isIntegerList<T>) {
+    setList(op, name, Folded::ofList(given));
   } else {
     op.setAttribute(name, mlir::StringAttr::get(context, given));
   }
@@ -113,7 +122,8 @@ struct AttrPart : PartHead<"b_Attr", Attribute, attributeFlags<Value>> {
   static void addTo(OpDraft &op, const auto &evaluate, const auto &value) {
     const auto given = evaluate(value);
     if (!op.draft.declined())
-      setAttribute<Class>(op, Attribute.text, given);
+      setAttribute<Class, isRead(Argument<Value>::syntax)>(op, Attribute.text,
+                                                           given);
   }
 };
 
@@ -276,7 +286,7 @@ struct RewriteHead
 
 /// Builds an op from operands and parts (`b_Attr`, `b_Type`, `b_Region`). With
 /// no `b_Type`, its class infers its result types; failing that, as the whole
-/// replacement it has the root's.
+/// replacement it has the root's, as a branch has the root's successors.
 template <OpClass Op, class... Arguments>
 constexpr detail::Build<detail::BuildClassHead<Op>, Arguments...>
 b_Op(Arguments... arguments) {
@@ -296,9 +306,9 @@ b_Type(Arguments... arguments) {
   return {detail::TypePart(), detail::asArgument(arguments)...};
 }
 
-/// Part: an attribute, from an attribute, constant, fold, type, bool, string,
-/// or an integer or enum: as i64, unless the op's ODS asks for another
-/// attribute. Null and an empty `maybe` leave it out.
+/// Part: an attribute or a native property, from an attribute, constant, fold,
+/// type, bool, string, integer, enum or list. Numbers take the form that the op
+/// declares. Null and an empty `maybe` leave it out.
 template <Name Attribute, class Value>
 constexpr detail::Build<detail::AttrPart<Attribute, Value>, Value>
 b_Attr(Value value) {

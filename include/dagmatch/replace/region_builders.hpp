@@ -14,7 +14,7 @@ struct RegionPart : PartHead<"b_Region", "", GivesRegion, Sort::Block> {
                     const auto &...body) {
     Draft &draft = op.draft;
     llvm::SmallVector<mlir::Type> types;
-    appendTypes(draft, types, evaluate.asValues(arguments));
+    appendTypes(draft, types, evaluate.asTypes(arguments));
     if (draft.declined())
       return;
     mlir::Block &block = op.addRegion().emplaceBlock();

@@ -19,28 +19,40 @@ inline bool takesAnyNumberOfOperands(mlir::Operation *op) {
                    !op->hasTrait<mlir::OpTrait::AttrSizedOperandSegments>());
 }
 
-/// A draft of the root as it is, for the parts of a `b_Update` to change.
-class RootUpdate {
+/// A draft of a matched op as it is, but for its types and its regions.
+class OpCopy {
   struct Original : Prototype {
-    explicit Original(mlir::Operation *root) { copy(root); }
+    explicit Original(mlir::Operation *source) { copy(source); }
   };
+  Original original;
 
 public:
-  DAGMATCH_NOINLINE explicit RootUpdate(Draft &draft)
-      : original(draft.root), op(draft, original) {
-    mlir::Operation *root = draft.root;
-    llvm::append_range(op.operands, root->getOperands());
-    llvm::append_range(op.types, root->getResultTypes());
-    op.attributes = root->getRawDictionaryAttrs();
-    op.form.add(root->hashProperties());
+  OpDraft op;
+
+protected:
+  DAGMATCH_NOINLINE OpCopy(Draft &draft, mlir::Operation *source)
+      : original(source), op(draft, original) {
+    llvm::append_range(op.operands, source->getOperands());
+    op.attributes = source->getRawDictionaryAttrs();
+    op.form.add(source->hashProperties());
     const mlir::Attribute properties =
-        root->isRegistered() ? nullptr : propertiesOfUnregistered(root);
+        source->isRegistered() ? nullptr : propertiesOfUnregistered(source);
     op.unregisteredProperties =
         llvm::dyn_cast_if_present<mlir::DictionaryAttr>(properties);
-    if (draft.conversion || root->getNumSuccessors() ||
-        op.unregisteredProperties != properties)
-      draft.decline("b_Update takes no branch, no op with unnamed properties, "
-                    "and none under dialect conversion");
+    if (source->getNumSuccessors() || op.unregisteredProperties != properties)
+      draft.decline("b_Update and b_Clone take no branch, and no op with "
+                    "unnamed properties");
+  }
+};
+
+/// The root, for the parts of a `b_Update` to change.
+class RootUpdate : public OpCopy {
+public:
+  explicit RootUpdate(Draft &draft) : OpCopy(draft, draft.root) {
+    llvm::append_range(op.types, draft.root->getResultTypes());
+    if (draft.conversion)
+      draft.decline(
+          "b_Update changes no op under dialect conversion; use b_Clone");
   }
 
   DAGMATCH_NOINLINE bool commit() {
@@ -66,12 +78,6 @@ public:
     op.recall();
     return commitInPlace(draft, op);
   }
-
-private:
-  Original original;
-
-public:
-  OpDraft op;
 };
 
 struct UpdateHead : PlainHead<Kind::BuildUpdate, "b_Update", Sort::Values,
@@ -83,8 +89,14 @@ struct UpdateHead : PlainHead<Kind::BuildUpdate, "b_Update", Sort::Values,
 struct OperandsPart : PartHead<"b_Operands", "", 0, Sort::Value> {
   template <class>
   static void addTo(OpDraft &op, const auto &evaluate, const auto &...values) {
-    op.operands.clear();
+    const llvm::SmallVector<mlir::Value> old = std::exchange(op.operands, {});
     (appendValues(op.operands, evaluate.asValues(values)), ...);
+    // The extra operands of a row stay, as a pattern by meaning lists none.
+    constexpr Rows rows = std::remove_cvref_t<decltype(evaluate)>::rows;
+    for (const Row &row : hasExtraOperands(rows) ? rows : Rows())
+      if (row.extraOperands && op.opName.getStringRef() == row.op &&
+          op.operands.size() + row.extraOperands == old.size())
+        op.operands.append(old.end() - row.extraOperands, old.end());
   }
 };
 
@@ -120,6 +132,23 @@ DAGMATCH_NOINLINE inline void copyProperty(OpDraft &op, mlir::Operation *source,
     op.draft.decline("a new op cannot hold a property that b_AttrsOf gives it");
 }
 
+/// Under dialect conversion, sets those attributes of `source` that change.
+DAGMATCH_COLD inline void convertAttributes(OpDraft &op,
+                                            mlir::Operation *source) {
+  mlir::NamedAttrList all = source->getRawDictionaryAttrs();
+  if (auto properties = llvm::dyn_cast_if_present<mlir::DictionaryAttr>(
+          source->getPropertiesAsAttribute()))
+    all.append(properties.getValue());
+  for (const mlir::NamedAttribute named : all) {
+    const bool isValue =
+        holdsItsValue(op) && !source->getDiscardableAttr(named.getName());
+    if (const mlir::Attribute converted =
+            op.draft.convertedAttribute(named.getValue(), isValue);
+        converted != named.getValue())
+      op.setAttribute(named.getName(), converted);
+  }
+}
+
 DAGMATCH_NOINLINE inline void copyAttributes(OpDraft &op,
                                              mlir::Operation *source) {
   if (op.draft.declined() || !source)
@@ -142,6 +171,8 @@ DAGMATCH_NOINLINE inline void copyAttributes(OpDraft &op,
   }
   for (const mlir::NamedAttribute named : source->getRawDictionaryAttrs())
     op.setAttribute(named.getName(), named.getValue());
+  if (LLVM_UNLIKELY(op.draft.conversion))
+    convertAttributes(op, source);
 }
 
 struct AttrsOfPart : PartHead<"b_AttrsOf", "", CopiesAttributes> {
@@ -161,14 +192,14 @@ constexpr detail::Build<detail::UpdateHead, Parts...> b_Update(Parts... parts) {
   return {detail::UpdateHead(), detail::asArgument(parts)...};
 }
 
-/// Part of a `b_Update`: all of the operands.
+/// Part of a `b_Update` or a `b_Clone`: all of the operands.
 template <Replacement... Values>
 constexpr detail::Build<detail::OperandsPart, Values...>
 b_Operands(Values... values) {
   return {detail::OperandsPart(), detail::asArgument(values)...};
 }
 
-/// Part of a `b_Update`: one operand. A literal takes the type of the old one.
+/// Part of either: one operand. A literal takes the type of the old one.
 template <unsigned Index, Replacement Value>
 constexpr detail::Build<detail::OperandPart<Index>, Value>
 b_Operand(Value value) {

@@ -50,6 +50,17 @@ struct EachHead {
   }
 };
 
+/// The evaluator knows it by its two names.
+struct ReduceHead {
+  using Read = mlir::Value;
+  static constexpr NodeInfo info =
+      keyed({.kind = Kind::Function,
+             .sort = Sort::Value,
+             .label = "b_Reduce",
+             .flags = DefinesName | Iterates | MayDecline,
+             .detail = keyOf("two names")});
+};
+
 /// What an ODS builder takes for what an expression gave.
 template <class T>
 decltype(auto) forBuilder(const T &given) {
@@ -66,6 +77,7 @@ decltype(auto) forBuilder(const T &given) {
 template <class Op, class... Arguments>
 struct CreateHead {
   using Read = NewOp;
+  static constexpr bool takesTypes = true;
   static constexpr bool callable =
       requires(mlir::OpBuilder &builder, mlir::OperationState &state,
                const detail::Read<Argument<Arguments>> &...arguments) {
@@ -122,6 +134,16 @@ constexpr detail::Build<detail::EachHead<"b_Map", false>, Item, Values, Body>
 b_Map(Item item, Values values, Body body) {
   return {detail::EachHead<"b_Map", false>(), item, detail::asArgument(values),
           detail::asArgument(body)};
+}
+
+/// Combines `values` from left to right. In `step`, `total` stands for the
+/// result so far, which starts as the first value, and `item` for the next.
+template <detail::ValueName Total, detail::ValueName Item, Replacement Values,
+          Replacement Step>
+constexpr detail::Build<detail::ReduceHead, Total, Item, Values, Step>
+b_Reduce(Total total, Item item, Values values, Step step) {
+  return {detail::ReduceHead(), total, item, detail::asArgument(values),
+          detail::asArgument(step)};
 }
 
 } // namespace dagmatch

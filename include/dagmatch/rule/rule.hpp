@@ -118,7 +118,7 @@ public:
       Label::maxUlps,
   };
   static constexpr detail::Finding finding =
-      detail::checkReplacement(R::syntax);
+      detail::checkReplacement(R::syntax).in(Label::name);
 
   constexpr Rule() = default;
   constexpr Rule(const P &pattern, const R &replacement)

@@ -83,16 +83,20 @@ public:
   /// Calls `visitor` with each rule, in the order written.
   template <class Visitor>
   constexpr void forEach(Visitor &&visitor) const {
-    const auto visit = [&](const Members &...each) {
+    withMembers([&](const Members &...each) {
       [[maybe_unused]] const int done[] = {(each.forEach(visitor), 0)...};
-    };
-    if constexpr (stateless)
-      visit(detail::statelessObject<Members>...);
-    else
-      boost::hana::unpack(members, visit);
+    });
   }
 
   // Not API.
+
+  constexpr auto withMembers(const auto &function) const {
+    if constexpr (stateless)
+      return function(detail::statelessObject<Members>...);
+    else
+      return boost::hana::unpack(members, function);
+  }
+
   static constexpr bool stateless = [] {
     for (const bool each : {Members::stateless...})
       if (!each)

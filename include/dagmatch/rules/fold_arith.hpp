@@ -53,17 +53,17 @@ inline constexpr auto repeatedOperands = rules(
 inline constexpr auto knownChoices = rules(
     rule<"select-known">(m_AnyOf(m_Select(_, x, x), m_Select(1_c, x, _), m_Select(0_c, _, x)), x),
     rule<"select-equal">(m_AnyOf(m_Select(integer == y, y, x), m_Select(integer != y, x, y)), x),
-    rule<"extended-truth">(m_AnyOf(m_Op<ExtSIOp>(p), m_Op<ExtUIOp>(p)) != 0_c, p));
+    rule<"extended-truth">(m_AnyOf(m_SExt(p), m_ZExt(p)) != 0_c, p));
 
 /// A rule declines if its replacement has another type, which these rely on.
-inline constexpr auto extended = m_AnyOf(m_Op<ExtSIOp>(x), m_Op<ExtUIOp>(x));
+inline constexpr auto extended = m_AnyOf(m_SExt(x), m_ZExt(x));
 inline constexpr auto needlessCasts = rules(
-    rule<"cast-and-back">(m_AnyOf(m_Op<TruncIOp>(extended), m_Op<TruncFOp>(m_Op<ExtFOp>(x), m_NoAttr<"roundingmode">()), m_Op<BitcastOp>(x)), x),
-    rule<"truncate-extended">(m_Op<TruncIOp>(extended), b_Op<TruncIOp>(x)).where(widthOf(rootValue) < widthOf(x)),
+    rule<"cast-and-back">(m_AnyOf(m_Trunc(extended), m_Op<TruncFOp>(m_Op<ExtFOp>(x), m_NoAttr<"roundingmode">()), m_Op<BitcastOp>(x)), x),
+    rule<"truncate-extended">(m_Trunc(extended), m_Trunc(x)).where(widthOf(rootValue) < widthOf(x)),
     // The flags of the outer op say nothing of the bits that the inner one drops.
-    rule<"truncate-twice">(m_Op<TruncIOp>(m_Op<TruncIOp>(x)), b_Op<TruncIOp>(x, b_SharedFlags)),
-    rule<"signed-twice">(m_Op<ExtSIOp>(m_Op<ExtSIOp>(x)), b_Op<ExtSIOp>(x)),
-    rule<"unsigned-twice">(m_Op<ExtUIOp>(m_Op<ExtUIOp>(x)), b_Op<ExtUIOp>(x)));
+    rule<"truncate-twice">(m_Trunc(m_Trunc(x)), m_Trunc(x, b_SharedFlags)),
+    rule<"signed-twice">(m_SExt(m_SExt(x)), m_SExt(x)),
+    rule<"unsigned-twice">(m_ZExt(m_ZExt(x)), m_ZExt(x)));
 // clang-format on
 
 } // namespace packs::simplify_arith

@@ -65,17 +65,17 @@ inline constexpr auto conditions = rules(
     rule<"select-is-itself">(m_Select(p, 1_c, 0_c).ofType(m_Width(1_c)), p));
 
 /// What holds of either extension, and of the casts of the same signedness.
-template <Name Prefix, class Extend, class ToIndex, class ToFloat>
+template <Name Prefix, auto Extend, class ToIndex, class ToFloat>
 constexpr auto extensions(auto signBits) {
-  constexpr auto a = m_Op<Extend>(x.ofType(narrow));
-  constexpr auto b = m_Op<Extend>(y.ofType(narrow));
+  constexpr auto a = Extend(x.ofType(narrow));
+  constexpr auto b = Extend(y.ofType(narrow));
   return rules(
-      rule<Prefix + "and">(a & b, b_Op<Extend>(x & y)),
-      rule<Prefix + "or">(a | b, b_Op<Extend>(x | y)),
-      rule<Prefix + "xor">(a ^ b, b_Op<Extend>(x ^ y)),
+      rule<Prefix + "and">(a & b, Extend(x & y)),
+      rule<Prefix + "or">(a | b, Extend(x | y)),
+      rule<Prefix + "xor">(a ^ b, Extend(x ^ y)),
       rule<Prefix + "equal">(m_AnyOf(m_Eq(a, b, m_InOrder), m_Ne(a, b, m_InOrder)), b_Update(b_Operands(x, y))),
-      rule<Prefix + "truncated">(m_Op<TruncIOp>(m_Op<Extend>(x)), b_Op<Extend>(x)).where(widthOf(rootValue) > widthOf(x)),
-      rule<Prefix + "index">(m_Op<ToIndex>(m_Op<Extend>(x)), b_Op<ToIndex>(x)),
+      rule<Prefix + "truncated">(m_Trunc(Extend(x)), Extend(x)).where(widthOf(rootValue) > widthOf(x)),
+      rule<Prefix + "index">(m_Op<ToIndex>(Extend(x)), b_Op<ToIndex>(x)),
       rule<Prefix + "index-and-back">(m_Op<ToIndex>(m_Op<ToIndex>(x).ofType(wide)), x).where(widthOf(wide) >= widthOf(x)),
       // Rounding twice can differ from rounding once.
       rule<Prefix + "float">(m_Op<TruncFOp>(m_Op<ToFloat>(x).ofType(wide), m_NoAttr<"roundingmode">()), b_Op<ToFloat>(x))
@@ -83,16 +83,16 @@ constexpr auto extensions(auto signBits) {
 }
 
 inline constexpr auto casts = rules(
-    extensions<"signed-", ExtSIOp, IndexCastOp, SIToFPOp>(1_c),
-    extensions<"unsigned-", ExtUIOp, IndexCastUIOp, UIToFPOp>(0_c),
-    rule<"extend-extended">(m_Op<ExtSIOp>(m_Op<ExtUIOp>(x)), b_Op<ExtUIOp>(x)),
+    extensions<"signed-", m_SExt, IndexCastOp, SIToFPOp>(1_c),
+    extensions<"unsigned-", m_ZExt, IndexCastUIOp, UIToFPOp>(0_c),
+    rule<"extend-extended">(m_SExt(m_ZExt(x)), m_ZExt(x)),
     rule<"bitcast-twice">(m_Op<BitcastOp>(m_Op<BitcastOp>(x)), b_Op<BitcastOp>(x)),
-    rule<"high-bits">(m_Op<TruncIOp>((x >> c0).as(shift)), b_Op<TruncIOp>(m_LShr(x, c0, b_FlagsOf(shift))))
+    rule<"high-bits">(m_Trunc((x >> c0).as(shift)), m_Trunc(m_LShr(x, c0, b_FlagsOf(shift))))
         .where(c0 == widthOf(x) - widthOf(rootValue)));
 
 inline constexpr auto signs = rules(
     rule<"mul-negated">(-x * -y, b_Update(b_Operands(x, y))),
-    rule<"div-negated">(-x / -y, b_Update(b_Operands(x, y))));
+    rule<"div-negated">((-x / -y).ofType(m_ElementType(m_Isa<mlir::FloatType>)), b_Update(b_Operands(x, y))));
 // clang-format on
 
 inline constexpr auto all =
@@ -100,8 +100,9 @@ inline constexpr auto all =
 
 } // namespace packs::simplify_arith
 
-/// For `dialects::Arith`. Run it with `foldArith`, or with the ops' folders as
-/// the greedy driver does: they finish such results as `x + 0`.
+/// For `dialects::Arith`, or for another binding through `spelledBy`. Run it
+/// with `foldArith`, or with the ops' folders as the greedy driver does: they
+/// finish such results as `x + 0`.
 inline constexpr auto simplifyArith = packs::simplify_arith::all;
 
 } // namespace dagmatch

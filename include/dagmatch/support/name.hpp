@@ -32,6 +32,11 @@ constexpr Name<A + B - 1> operator+(const Name<A> &head,
                                     const char (&tail)[B]) {
   return {head.text, tail};
 }
+template <std::size_t A, std::size_t B>
+constexpr Name<A + B - 1> operator+(const char (&head)[A],
+                                    const Name<B> &tail) {
+  return {head, tail.text};
+}
 
 namespace detail {
 

@@ -1,7 +1,7 @@
 """The ops and element types on which the checker's semantics are judged."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 SIGNED = ["i8", "i16", "i32", "i64"]
@@ -24,6 +24,26 @@ class Case:
     # Of an op with two results, the one that is judged and the type of the other.
     index: int = 0
     other: str = ""
+    # The element types of further operands, which are constants of zero.
+    zeros: tuple[str, ...] = ()
+
+    @property
+    def wrap(self) -> str:
+        """How the op takes one element."""
+        return "tensor<1x{}>" if self.op.startswith("tosa.") else "{}"
+
+    def defining(self, name: str, values: list[str]) -> str:
+        """The op and its constants, with `name` for the result that is judged."""
+        types = list(map(self.wrap.format, self.zeros))
+        zeros = [f"%zero{i}" for i in range(len(types))]
+        text = ""
+        for zero, element, type_ in zip(zeros, self.zeros, types, strict=True):
+            number = "0.0" if element in FLOATS else "0"
+            text += (
+                f'{zero} = "tosa.const"() {{values = dense<{number}> : {type_}}} : () -> {type_}\n'
+            )
+        whole = replace(self, operands=self.operands + self.zeros)
+        return f"{text}{self.results(name)} = {whole.generic(values + zeros, self.wrap)}\n"
 
     def results(self, name: str) -> str:
         """Names for all results, with `name` for the one that is judged."""

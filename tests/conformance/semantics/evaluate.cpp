@@ -9,6 +9,9 @@
 #include "dagmatch/detail/check/build/inputs.hpp"
 #include "dagmatch/detail/check/decide/refinement.hpp"
 #include "dagmatch/detail/check/semantics/standard.hpp"
+#include <dagmatch/detail/check/semantics/meanings.hpp>
+#include <dagmatch/dialects/spirv.hpp>
+#include <dagmatch/dialects/tosa.hpp>
 
 #include <llvm/Support/EndianStream.h>
 #include <llvm/Support/Error.h>
@@ -76,6 +79,9 @@ void writeTensor(Refinement &claim, llvm::raw_ostream &stream) {
 
 int main(int argc, char **argv) {
   Semantics semantics = standardSemantics();
+  for (const auto rows :
+       {dagmatch::dialects::Spirv.rows, dagmatch::dialects::Tosa.rows})
+    semantics = withRows(semantics, rows).value_or(semantics);
   if (argc != 3) {
     for (const std::string &name : semantics.names())
       if (semantics.roleOf(name) == Semantics::Role::Compute ||
@@ -86,6 +92,7 @@ int main(int argc, char **argv) {
 
   mlir::MLIRContext context(mlir::MLIRContext::Threading::DISABLED);
   context.allowUnregisteredDialects();
+  context.loadDialect<mlir::tosa::TosaDialect>();
   auto module = mlir::parseSourceFile<mlir::ModuleOp>(argv[1], &context);
   if (!module)
     return 1;

@@ -1,14 +1,20 @@
-"""Judges the arith and math semantics by mlir-runner. Needs NumPy."""
+"""Judges the semantics of all that MLIR can lower by mlir-runner. Needs NumPy."""
 
 import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
-from cases import arith_cases, width
+from cases import Case, arith_cases, width
+from lowered_cases import lowered_cases
 from tables import Table, from_bits, report, tabulate
 
+# TOSA's passes run only inside a function.
+FROM_TOSA = "--pass-pipeline=builtin.module(func.func(tosa-to-linalg, tosa-to-arith))"
 LOWERING = [
+    "--one-shot-bufferize",
+    "--convert-linalg-to-loops",
+    "--convert-spirv-to-llvm",
     "--math-expand-ops=ops=clampf",
     "--convert-math-to-funcs",
     "--convert-scf-to-cf",
@@ -23,15 +29,25 @@ LOWERING = [
 CLASS_MASKS = {"math.isinf": 0b10_0000_0100, "math.isnormal": 0b01_0000_1000}
 
 
-def lowerable(case, values: list[str]) -> str:
-    if case.op not in CLASS_MASKS:
-        return case.generic(values)
-    mask = f"<{{bit = {CLASS_MASKS[case.op]} : i32}}>"
-    return f'"llvm.intr.is.fpclass"({values[0]}) {mask} : ({case.operands[0]}) -> i1'
+def computing(case: Case, values: list[str]) -> str:
+    """Defines %r."""
+    if case.op in CLASS_MASKS:
+        mask = f"<{{bit = {CLASS_MASKS[case.op]} : i32}}>"
+        return f'%r = "llvm.intr.is.fpclass"({values[0]}) {mask} : ({case.operands[0]}) -> i1'
+    if case.wrap == "{}":
+        return case.defining("%r", values)
+    text = "".join(
+        f"{value}_in = tensor.from_elements {value} : {case.wrap.format(element)}\n"
+        for value, element in zip(values, case.operands, strict=True)
+    )
+    text += case.defining("%out", [f"{value}_in" for value in values])
+    return f"{text}%r = tensor.extract %out[%zero] : {case.wrap.format(case.result)}"
 
 
 def reinterpret(value: str, source: str, target: str) -> str:
     """Defines `value`_as: the same low bits in another type."""
+    if source == target == "index":
+        return f"{value}_as = arith.addi {value}, %zero : index\n"
     if "index" in (source, target):
         op = "index_cast"
     elif width(source) == width(target):
@@ -60,7 +76,7 @@ def printing_function(name: str, table: Table) -> str:
         %one = arith.constant 1 : index
         %rows = arith.constant {rows} : index
         scf.for %row = %zero to %rows step %one {{
-          {body} {case.results("%r")} = {lowerable(case, values)}
+          {body} {computing(case, values)}
           {reinterpret("%r", case.result, bits)} {reinterpret("%r_as", bits, "i64")}
           func.call @printU64(%r_as_as) : (i64) -> ()
           func.call @printNewline() : () -> ()
@@ -77,7 +93,9 @@ def run(tables: list[Table], tools: Path) -> list[np.ndarray]:
         + "".join(map(printing_function, names, tables))
         + f"func.func @main() {{ {calls} return }}"
     )
-    lowered = subprocess.check_output([tools / "mlir-opt", *LOWERING], input=text.encode())
+    lowered = text.encode()
+    for passes in ([FROM_TOSA], LOWERING):
+        lowered = subprocess.check_output([tools / "mlir-opt", *passes], input=lowered)
     runtime = min(tools.resolve().parent.glob("lib/libmlir_c_runner_utils.*"))
     printed = subprocess.check_output(
         [
@@ -98,13 +116,16 @@ def comparable(table: Table) -> Table:
     if table.case.op == "math.expm1":
         # The lowering is exp(x) - 1, which loses all digits near zero.
         return table.rows(~(abs(table.inputs[0]) < 0.5))
+    if table.case.op in ("index.floordivs", "index.ceildivs"):
+        # The lowering negates the dividend, and also divides its neighbour by -1, which may trap.
+        return table.rows((table.inputs[0] != -(2**63)) & (table.inputs[1] != -1))
     return table
 
 
 def main() -> bool:
     evaluator, work, tools = map(Path, sys.argv[1:])
     np.seterr(all="ignore")
-    tables = list(map(comparable, tabulate(evaluator, list(arith_cases()), work)))
+    tables = list(map(comparable, tabulate(evaluator, [*arith_cases(), *lowered_cases()], work)))
     return report("mlir-runner", list(zip(tables, run(tables, tools), strict=True)))
 
 

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from cases import arith_cases, chlo_cases, hlo_cases, tf_cases
+from lowered_cases import lowered_cases
 from shapes import hlo_shape_cases, tf_shape_cases
 
 HERE = Path(__file__).parent
@@ -14,7 +15,9 @@ HERE = Path(__file__).parent
 
 def every_op_has_a_case(evaluator: Path) -> bool:
     known = set(subprocess.check_output([evaluator], text=True).split())
-    judged = {case.op for case in [*hlo_cases(known), *tf_cases(), *arith_cases()]}
+    judged = {
+        case.op for case in [*hlo_cases(known), *tf_cases(), *arith_cases(), *lowered_cases()]
+    }
     # MHLO's ops are aliases of StableHLO's.
     judged |= {f"{d}.{case.op}" for case in hlo_shape_cases() for d in ["stablehlo", "mhlo"]}
     # Or of CHLO's. XLA cannot run MHLO's own acos and the like on a CPU.

@@ -84,11 +84,11 @@ def tabulate(evaluator: Path, cases: list[Case], work: Path) -> list[Table]:
     lines = []
     for number, case in enumerate(cases):
         values = [f"%x{i}" for i in range(len(case.operands))]
-        arguments = ", ".join(map("{}: {}".format, values, case.operands))
+        types = map(case.wrap.format, case.operands)
+        arguments = ", ".join(map("{}: {}".format, values, types))
         lines.append(
-            f'"test.case"() ({{ ^bb0({arguments}): {case.results("%r")} = '
-            f"{case.generic(values)}"
-            f' "test.yield"(%r) : ({case.result}) -> () }})'
+            f'"test.case"() ({{ ^bb0({arguments}): {case.defining("%r", values)}'
+            f' "test.yield"(%r) : ({case.wrap.format(case.result)}) -> () }})'
             f' {{name = "{number}"}} : () -> ()\n'
         )
     (work / "cases.mlir").write_text("".join(lines))

@@ -49,7 +49,7 @@ struct RuleCode {
   const char *(*replace)(const BoundRule &, Attempt &,
                          const CapturedRoot &) = nullptr;
   /// Null if the C++ compiler has checked all that can be checked.
-  bool (*checkInContext)(mlir::MLIRContext *, const RuleInfo &) = nullptr;
+  bool (*checkInContext)(mlir::MLIRContext *, const RuleInfo &, Rows) = nullptr;
 
   /// For the decision tree, if the rule tests a constant, an enum or a type.
   /// The second gives the attribute of the constant behind a value, or null.

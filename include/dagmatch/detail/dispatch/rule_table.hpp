@@ -29,7 +29,8 @@ public:
   /// Binds and adds a rule. Null if it has a fault, which is reported.
   DAGMATCH_COLD BoundRule *add(const RuleCode &code, Trees trees,
                                const BoundBinding &binding) {
-    if (code.checkInContext && !code.checkInContext(context, *code.info)) {
+    if (code.checkInContext &&
+        !code.checkInContext(context, *code.info, binding.rows)) {
       sound = false;
       return nullptr;
     }

@@ -74,19 +74,26 @@ DAGMATCH_NOINLINE inline bool reformat(llvm::APInt &bits, NumberFormat from,
          (fit == Fit::Rounded && status == APFloat::opInexact);
 }
 
+/// A splat can claim any length at no cost.
+inline constexpr std::int64_t maxListLength = 1 << 16;
+
 /// An undefined one carries its reason through the rest of the fold.
 struct Folded {
   Folded() = default;
   Folded(std::int64_t number) { elements.emplace_back(64, number, true); }
 
-  /// A list such as `array<i64: 1, 0>`, or the numbers of a typed attribute.
+  /// A list such as `array<i64: 1, 0>` or `[1, 0]`, or the numbers of a typed
+  /// attribute.
   DAGMATCH_NOINLINE Folded(mlir::Attribute attribute) {
     if (auto list =
             llvm::dyn_cast_if_present<mlir::DenseI64ArrayAttr>(attribute))
       *this = ofList(list.asArrayRef());
     else if (auto narrow =
-                 llvm::dyn_cast_if_present<mlir::DenseI32ArrayAttr>(attribute))
-      *this = ofList(narrow.asArrayRef());
+                 llvm::dyn_cast_if_present<mlir::DenseArrayAttr>(attribute))
+      readArray(narrow);
+    else if (auto entries =
+                 llvm::dyn_cast_if_present<mlir::ArrayAttr>(attribute))
+      readEntries(entries);
     else
       *this = Constant(attribute);
   }
@@ -156,6 +163,32 @@ struct Folded {
     fit = Fit::Exact;
   }
 
+  /// As an attribute of type `of`, whose elements have its format. Null if it
+  /// is undefined, or `of` has no room for just its elements.
+  DAGMATCH_NOINLINE mlir::Attribute asAttributeOf(mlir::Type of) const {
+    if (fault)
+      return {};
+    if (isUniform && of.isIntOrIndex())
+      return mlir::IntegerAttr::get(of, elements[0]);
+    if (isUniform && llvm::isa<mlir::FloatType>(of))
+      return mlir::FloatAttr::get(of, llvm::APFloat(*format.real, elements[0]));
+    const auto sizes = shapeOf(of);
+    if (!sizes || mlir::ShapedType::isDynamicShape(*sizes) ||
+        (!isUniform && elementCountOf(of) != std::ssize(elements)))
+      return {};
+    const auto shaped = llvm::cast<mlir::ShapedType>(of);
+    // MLIR keeps the data of a splat even if it has no elements.
+    const auto kept = llvm::is_contained(*sizes, 0)
+                          ? llvm::ArrayRef<llvm::APInt>()
+                          : elements;
+    if (!format.real)
+      return mlir::DenseElementsAttr::get(shaped, kept);
+    llvm::SmallVector<llvm::APFloat, 1> floats;
+    for (const llvm::APInt &bits : kept)
+      floats.emplace_back(*format.real, bits);
+    return mlir::DenseElementsAttr::get(shaped, floats);
+  }
+
   /// Why it is undefined, or null.
   const char *fault = nullptr;
   /// Null for a plain number or list, which takes its type from its place.
@@ -171,6 +204,57 @@ struct Folded {
   llvm::SmallVector<llvm::APInt, 1> elements;
 
 private:
+  static constexpr const char *noList =
+      "a list has an entry that is no integer of 64 bits";
+
+  DAGMATCH_COLD void readArray(mlir::DenseArrayAttr array) {
+    const mlir::Type element = array.getElementType();
+    if (!element.isSignlessInteger() || element.getIntOrFloatBitWidth() > 64) {
+      fault = noList;
+      return;
+    }
+    isUniform = false;
+    format = NumberFormat::of(element, false);
+    const std::size_t bytes = (format.width + 7) / 8;
+    for (std::int64_t i = 0; i < array.size(); ++i)
+      load(array.getRawData().data() + i * bytes);
+    convertTo({});
+  }
+
+  DAGMATCH_COLD void readEntries(mlir::ArrayAttr entries) {
+    isUniform = false;
+    for (const mlir::Attribute entry : entries) {
+      Folded number = llvm::isa<mlir::IntegerAttr>(entry)
+                          ? Folded(Constant(entry))
+                          : undefined(noList);
+      number.convertTo({});
+      if (number.fault)
+        fault = noList;
+      else
+        elements.push_back(number[0]);
+    }
+  }
+
+  /// A constant of a dialect's shape type is a plain list.
+  DAGMATCH_COLD void readShape(mlir::DenseIntElementsAttr sizes) {
+    *this = ofList(sizes.getValues<std::int64_t>());
+  }
+
+  static bool isShape(mlir::Type type, mlir::Attribute stored) {
+    auto sizes = llvm::dyn_cast<mlir::DenseIntElementsAttr>(stored);
+    return sizes && !llvm::isa<mlir::ShapedType>(type) &&
+           sizes.getElementType().isIndex() && sizes.getType().getRank() == 1 &&
+           sizes.size() <= maxListLength;
+  }
+
+  void load(const void *stored) {
+    const unsigned bytes = (format.width + 7) / 8;
+    llvm::APInt bits(8 * bytes, 0);
+    llvm::LoadIntFromMemory(bits, static_cast<const std::uint8_t *>(stored),
+                            bytes);
+    elements.push_back(bits.trunc(format.width));
+  }
+
   DAGMATCH_NOINLINE void readElements(const Constant &constant) {
     if (!constant) {
       fault = "a constant is missing";
@@ -180,6 +264,9 @@ private:
     const mlir::Type element = elementTypeOf(type);
     const NumberFormat own =
         NumberFormat::of(element, constant.readsUnsigned());
+    if (!own.width && isShape(type, constant.attribute()))
+      return readShape(
+          llvm::cast<mlir::DenseIntElementsAttr>(constant.attribute()));
     isUniform = stored.size() == 1;
     if (!own.width || (stored.size() == 0 && elementCountOf(type) != 0))
       fault = "a constant has no integer or float elements";
@@ -191,13 +278,8 @@ private:
     format = stored.size() == 0 || stored.type() == element
                  ? own
                  : NumberFormat::of(stored.type(), constant.readsUnsigned());
-    const unsigned bytes = (format.width + 7) / 8;
-    for (std::size_t i = 0; i < stored.size(); ++i) {
-      llvm::APInt bits(8 * bytes, 0);
-      llvm::LoadIntFromMemory(
-          bits, reinterpret_cast<const std::uint8_t *>(stored.bytes(i)), bytes);
-      elements.push_back(bits.trunc(format.width));
-    }
+    for (std::size_t i = 0; i < stored.size(); ++i)
+      load(stored.bytes(i));
     if (const auto sizes = shapeOf(type);
         !isUniform && sizes && sizes->size() > 1)
       shape = *sizes;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dagmatch/detail/fold/widths.hpp"
+#include "dagmatch/pattern/mixed_list.hpp"
 
 #include "llvm/ADT/Sequence.h"
 
@@ -9,9 +10,6 @@ namespace dagmatch::detail {
 
 /// The numbers of a fold's argument. A scalar is a list of one.
 struct IntegerList : llvm::SmallVector<std::int64_t> {
-  /// A splat can claim any length at no cost.
-  static constexpr std::int64_t maxLength = 1 << 16;
-
   template <std::convertible_to<Folded> Given>
   IntegerList(const Given &given) {
     read(given);
@@ -28,7 +26,7 @@ private:
                                 : value.isUniform ? sizes->front()
                                                   : std::ssize(value.elements);
     if (!value.fault && (value.format.real || (sizes && sizes->size() > 1) ||
-                         length < 0 || length > maxLength))
+                         length < 0 || length > maxListLength))
       value.fault = "it is not a list of at most 65,536 integers";
     value.convertTo({});
     fault = value.fault;
@@ -56,9 +54,16 @@ inline Folded unlessFaulty(const IntegerList &list, Folded result) {
   return list.fault ? Folded::undefined(list.fault) : std::move(result);
 }
 
+/// Of a tensor, a vector or a memref.
+inline std::optional<llvm::ArrayRef<std::int64_t>> sizesIn(TypeOf subject) {
+  if (auto memref = llvm::dyn_cast_if_present<mlir::MemRefType>(subject.type))
+    return memref.getShape();
+  return subject.type ? shapeOf(subject.type) : std::nullopt;
+}
+
 struct SizesOf {
   Folded operator()(TypeOf subject, const IntegerList &axes) const {
-    const auto sizes = subject.type ? shapeOf(subject.type) : std::nullopt;
+    const auto sizes = sizesIn(subject);
     auto vector = llvm::dyn_cast_if_present<mlir::VectorType>(subject.type);
     if (!sizes || (vector && vector.isScalable()))
       return Folded::undefined("a type has no fixed shape");
@@ -68,7 +73,7 @@ struct SizesOf {
     return result;
   }
   Folded operator()(TypeOf subject) const {
-    const auto sizes = subject.type ? shapeOf(subject.type) : std::nullopt;
+    const auto sizes = sizesIn(subject);
     return (*this)(subject, Folded::ofList(llvm::seq<std::int64_t>(
                                 sizes ? std::ssize(*sizes) : 0)));
   }
@@ -76,12 +81,15 @@ struct SizesOf {
 inline constexpr SizesOf sizesOf{};
 
 inline constexpr auto rankOf = [](TypeOf subject) {
-  const auto sizes = subject.type ? shapeOf(subject.type) : std::nullopt;
+  const auto sizes = sizesIn(subject);
   return sizes ? Folded(std::ssize(*sizes))
                : Folded::undefined("a type has no rank");
 };
 
 inline constexpr auto countOf = [](TypeOf subject) {
+  if (auto memref = llvm::dyn_cast_if_present<mlir::MemRefType>(subject.type))
+    subject = mlir::RankedTensorType::get(
+        memref.getShape(), mlir::IndexType::get(memref.getContext()));
   const auto count = subject.type ? elementCountOf(subject.type) : std::nullopt;
   return count ? Folded(*count) : Folded::undefined("a size is dynamic");
 };
@@ -89,6 +97,10 @@ inline constexpr auto countOf = [](TypeOf subject) {
 struct LengthOf {
   Folded operator()(const IntegerList &list) const {
     return unlessFaulty(list, std::ssize(list));
+  }
+  template <std::same_as<MixedList> Mixed>
+  Folded operator()(const Mixed &list) const {
+    return std::ssize(list.entries());
   }
   template <std::convertible_to<mlir::ValueRange> Values>
     requires(!std::derived_from<Values, mlir::Value>)
@@ -111,7 +123,9 @@ inline constexpr auto listOf =
     };
 
 inline constexpr auto indices = [](const IntegerList &count) {
-  if (count.size() != 1 || count[0] < 0 || count[0] > IntegerList::maxLength)
+  if (count.fault)
+    return Folded::undefined(count.fault);
+  if (count.size() != 1 || count[0] < 0 || count[0] > maxListLength)
     return Folded::undefined("it is not a length");
   return Folded::ofList(llvm::seq(count[0]));
 };
@@ -123,7 +137,10 @@ inline constexpr auto pick = [](const IntegerList &list,
 
 inline constexpr auto put = [](IntegerList list, const IntegerList &places,
                                const IntegerList &numbers) {
-  if (places.size() != numbers.size() || places.fault || numbers.fault)
+  for (const char *fault : {list.fault, places.fault, numbers.fault})
+    if (fault)
+      return Folded::undefined(fault);
+  if (places.size() != numbers.size())
     return Folded::undefined("the places and the numbers do not pair up");
   llvm::SmallVector<bool> isTaken(list.size());
   for (const auto [place, number] : llvm::zip(places, numbers)) {
@@ -132,7 +149,7 @@ inline constexpr auto put = [](IntegerList list, const IntegerList &places,
       return Folded::undefined("an index is out of range, or repeats");
     list[place] = number;
   }
-  return unlessFaulty(list, Folded::ofList(list));
+  return Folded::ofList(list);
 };
 
 inline constexpr auto inverse = [](const IntegerList &permutation) {
@@ -142,13 +159,15 @@ inline constexpr auto inverse = [](const IntegerList &permutation) {
 
 inline constexpr auto keep = [](const IntegerList &list,
                                 const IntegerList &mask) {
-  if (mask.size() != list.size() || mask.fault)
+  if (list.fault || mask.fault)
+    return Folded::undefined(list.fault ? list.fault : mask.fault);
+  if (mask.size() != list.size())
     return Folded::undefined("the mask does not fit the list");
   llvm::SmallVector<std::int64_t> kept;
   for (const auto [number, isKept] : llvm::zip(list, mask))
     if (isKept)
       kept.push_back(number);
-  return unlessFaulty(list, Folded::ofList(kept));
+  return Folded::ofList(kept);
 };
 
 inline constexpr auto isIdentity = [](const IntegerList &list) {

@@ -92,6 +92,38 @@ inline constexpr auto precisionOf = [](TypeOf subject) {
               : Folded::undefined("a type has no float elements");
 };
 
+/// What a member of `APInt` counts in each element.
+template <unsigned (llvm::APInt::*Count)() const>
+inline constexpr auto counted = [](Folded c) {
+  if (!c.fault && (c.format.real || !c.type))
+    return Folded::undefined("bits are counted in what has no integer type");
+  for (llvm::APInt &bits : c.elements)
+    bits = llvm::APInt(bits.getBitWidth(), (bits.*Count)());
+  return c;
+};
+
+/// Of a float, the limits are finite.
+inline llvm::APInt limitOf(NumberFormat format, bool isLeast) {
+  if (format.real)
+    return llvm::APFloat::getLargest(*format.real, isLeast).bitcastToAPInt();
+  return isLeast ? llvm::APSInt::getMinValue(format.width, !format.isSigned)
+                 : llvm::APSInt::getMaxValue(format.width, !format.isSigned);
+}
+
+template <bool IsLeast>
+inline constexpr auto limit = [](TypeOf subject) {
+  Folded result;
+  result.format = subject.format();
+  // A float with no fraction has no sign either.
+  if (!result.format.width ||
+      (result.format.real &&
+       llvm::APFloat::semanticsPrecision(*result.format.real) == 1))
+    return Folded::undefined("a type has no such limit");
+  result.type = elementTypeOf(subject.type);
+  result.elements.push_back(limitOf(result.format, IsLeast));
+  return result;
+};
+
 /// `c` in the element type of `like`, by a member of `APInt`.
 inline Folded resized(Folded c, TypeOf like, bool widens,
                       llvm::APInt (llvm::APInt::*resize)(unsigned) const) {

@@ -146,7 +146,10 @@ struct Executor<Kind::Test> {
       if (!exists(subject))
         return false;
     noteConstant(state, subject);
-    if constexpr (requires { Head::takesDialect; })
+    if constexpr (Head::info.flags & InternsName)
+      return state.template interned<S::template step<N>.interned>().passes(
+          subject, Head::test);
+    else if constexpr (requires { Head::takesDialect; })
       return heed(
           state,
           callOnCopy<Head::template test<typename S::DialectType>>(

@@ -44,7 +44,7 @@ struct Executor<Kind::Op> {
              runChildren<N>(pattern, state, groups, Turns<P>());
     } else {
       if constexpr (listed > 0 && !shapeIsKnown<P, typename S::BindingType>)
-        if (!countFits<P>(op->getNumOperands()))
+        if (!hasOperandsOf<P>(state.dialect(), op))
           return false;
       Alignment alignment;
       if constexpr (std::is_same_v<Subject, AlignedValue>)

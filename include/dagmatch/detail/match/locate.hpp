@@ -23,6 +23,22 @@ inline constexpr bool shapeIsKnown = [] {
     return RowsOf<Binding, Head::info.name>::template shaped<operands>;
 }();
 
+/// Whether `op`, which has a name that `P` accepts, has the operands that it
+/// lists.
+template <class P, class D>
+DAGMATCH_INLINE bool hasOperandsOf([[maybe_unused]] D &dialect,
+                                   mlir::Operation *op) {
+  using Binding = typename D::BindingType;
+  unsigned extra = 0;
+  if constexpr ((P::syntax.flags & ByMeaning) &&
+                hasExtraOperands(Binding::rows))
+    extra =
+        RowsOf<Binding, P::HeadType::info.name>::extraOperandsOf(dialect, op);
+  return shapeIsKnown<P, Binding> ||
+         (op->getNumOperands() >= extra &&
+          countFits<P>(op->getNumOperands() - extra));
+}
+
 /// It knows the head of an op pattern and nothing around it, so one copy, with
 /// a short symbol, serves each use of that head.
 template <class Head, bool ShapeIsKnown>
@@ -123,9 +139,7 @@ DAGMATCH_INLINE bool mayMatch(S &state, Subject subject) {
       constexpr int index = S::template step<last>.place.turn;
       constexpr Step child = S::template step<step.place.firstChild + index>;
       if constexpr (child.place.slot == Sort::Value)
-        return op &&
-               (shapeIsKnown<P, typename S::BindingType> ||
-                countFits<P>(op->getNumOperands())) &&
+        return op && hasOperandsOf<P>(state.dialect(), op) &&
                mayMatch<step.place.firstChild + index,
                         typename P::template Child<index>, Peek::Ahead>(
                    state, Listed<OperandsOf, 1>{{op}}

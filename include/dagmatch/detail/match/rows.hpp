@@ -82,6 +82,9 @@ struct RowTest<Spelling<M, Op, Conditions...>, First,
   static constexpr bool typedByVerifier =
       (std::is_same_v<Conditions, TypedByVerifier> || ...);
 
+  static constexpr int extraOperands =
+      Spelling<M, Op, Conditions...>::row.extraOperands;
+
   static DAGMATCH_INLINE bool names(auto &dialect, mlir::Operation *op) {
     if constexpr (OpClass<Op>)
       return isOfClass<Op>(op);
@@ -131,6 +134,15 @@ struct RowTests {
   static DAGMATCH_INLINE bool names([[maybe_unused]] auto &dialect,
                                     [[maybe_unused]] mlir::Operation *op) {
     return (Tests::names(dialect, op) || ...);
+  }
+  /// Those of an op of this name that a pattern by meaning does not list.
+  static DAGMATCH_INLINE unsigned
+  extraOperandsOf([[maybe_unused]] auto &dialect,
+                  [[maybe_unused]] mlir::Operation *op) {
+    return std::max({0, 0,
+                     (Tests::extraOperands && Tests::names(dialect, op)
+                          ? Tests::extraOperands
+                          : 0)...});
   }
   static DAGMATCH_INLINE bool holds([[maybe_unused]] auto &dialect,
                                     [[maybe_unused]] const AskedOp &op) {

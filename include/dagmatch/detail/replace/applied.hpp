@@ -27,7 +27,8 @@ struct Applied {
 };
 
 template <class Head, class... Arguments>
-  requires(isPattern<Operand<Arguments>> && ...)
+  requires((isPattern<Operand<Arguments>> && ...) &&
+           !foldsAttributes<Arguments...>)
 struct Applied<Head, Arguments...> {
   using Type = Make<Head, Operand<Arguments>...>;
   static constexpr Type make(const Arguments &...arguments) {
@@ -37,12 +38,38 @@ struct Applied<Head, Arguments...> {
 
 template <class Head, class... Arguments>
   requires((Head::info.flags & ByMeaning) != 0 &&
+           !foldsAttributes<Arguments...> &&
            (isExpression<Operand<Arguments>> && ...) &&
            !(isPattern<Operand<Arguments>> && ...))
 struct Applied<Head, Arguments...> {
   using Type = Build<BuildMeaningHead<Head>, Operand<Arguments>...>;
   static constexpr Type make(const Arguments &...arguments) {
     return {BuildMeaningHead<Head>(), asArgument(asOperand(arguments))...};
+  }
+};
+
+struct AttributeFoldHead
+    : PlainHead<Kind::Fold, "fold", Sort::Constant, Sort::Any, MayDecline> {
+  using Read = Folded;
+  static Folded apply(Folded value) { return value; }
+};
+
+/// A captured attribute is no value, so as an operand it is a fold.
+template <class T>
+constexpr auto asTerm(const T &given) {
+  if constexpr (AttributeName<T>)
+    return Builder<AttributeFoldHead, T>();
+  else
+    return given;
+}
+
+template <class Head, class... Arguments>
+  requires((Head::info.flags & ByMeaning) != 0 && foldsAttributes<Arguments...>)
+struct Applied<Head, Arguments...> {
+  using Whole = Applied<Head, decltype(asTerm(std::declval<Arguments>()))...>;
+  using Type = typename Whole::Type;
+  static constexpr Type make(const Arguments &...arguments) {
+    return Whole::make(asTerm(arguments)...);
   }
 };
 

@@ -23,7 +23,8 @@ constexpr Reach reachOf(const Syntax &pattern, const Syntax &replacement) {
   const auto leavesOperands = [](const Syntax &node) {
     const bool steps = node.kind == Kind::Project || node.kind == Kind::Some ||
                        node.kind == Kind::Every;
-    if (node.kind == Kind::Beside)
+    // Another root, or a successor.
+    if (node.kind == Kind::Beside || (steps && node.info->inner == Sort::Block))
       return true;
     // To a user, a parent or a symbol. The cursors of blocks start at a block.
     return steps && node.info->inner == Sort::Op &&
@@ -139,6 +140,23 @@ constexpr bool buildsConstant(const Syntax &node) {
   return false;
 }
 
+/// Whether `holds` for some row that spells `meaning`.
+constexpr bool anyRowOf(Rows rows, Key meaning, auto Row::*holds) {
+  for (const Row &row : rows)
+    if (row.meaningKey == meaning && row.*holds)
+      return true;
+  return false;
+}
+
+/// Whether it builds a constant, if only as an extra operand.
+constexpr bool needsConstants(const Syntax &replacement, Rows rows) {
+  return buildsConstant(replacement) ||
+         anyNode(replacement, [rows](const Syntax &node) {
+           return (node.info->flags & ByMeaning) &&
+                  anyRowOf(rows, node.info->name, &Row::extraOperands);
+         });
+}
+
 constexpr int buildableRows(Rows rows, Key meaning) {
   int count = 0;
   for (const Row &row : rows)
@@ -160,7 +178,7 @@ template <int Size>
 struct ReplacementPlan {
   constexpr ReplacementPlan(const Syntax &replacement, Rows rows) {
     add(replacement, rows);
-    if (buildsConstant(replacement))
+    if (needsConstants(replacement, rows))
       addRows(m_ConstantOp.info, rows);
   }
 
@@ -202,8 +220,9 @@ private:
     else if (node.kind == Kind::BuildOp &&
              prototypeOf(info.identity) == prototypes)
       prototype[prototypes++] = {info.text, info.identity, &info};
-    if ((info.flags & DefinesName) && nameOf(node[0].info->name) == names)
-      name[names++] = node[0].info->name;
+    for (int i = 0; i < namesDefinedBy(node); ++i)
+      if (nameOf(node[i].info->name) == names)
+        name[names++] = node[i].info->name;
     for (int i = 0; i < node.arity; ++i)
       add(node[i], rows);
   }
@@ -213,7 +232,7 @@ private:
 template <class Expression, class Binding>
 inline constexpr ReplacementPlan<
     Expression::syntax.size + prototypesFor(Expression::syntax, Binding::rows) +
-    (buildsConstant(Expression::syntax)
+    (needsConstants(Expression::syntax, Binding::rows)
          ? buildableRows(Binding::rows, m_ConstantOp.info.name)
          : 0)>
     planOf(Expression::syntax, Binding::rows);

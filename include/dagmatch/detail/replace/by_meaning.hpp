@@ -18,10 +18,11 @@ struct Spellers {
   DAGMATCH_NOINLINE const Prototype &choose(Draft &draft,
                                             mlir::Type operand) const {
     const Prototype *chosen = nullptr;
+    const Domain domain = domainOf(operand);
     const auto findOnly = [&](const auto &isWanted) {
       int found = 0;
       for (const Prototype &each : prototypes)
-        if (suits(each.row(), operand) && isWanted(each.row())) {
+        if (suits(each.row(), domain) && isWanted(each.row())) {
           chosen = &each;
           ++found;
         }
@@ -32,7 +33,8 @@ struct Spellers {
              draft.root->getName().getDialectNamespace();
     };
     if (!findOnly([](const Row &) { return true; }) &&
-        !findOnly(isInRootsDialect))
+        !findOnly(isInRootsDialect) &&
+        !findOnly([&](const Row &row) { return row.domain == Domain::Bools; }))
       draft.decline(chosen
                         ? "the binding has several ops for a new one; mark "
                           "its rows with ifFloat and ifInteger, or use b_Op"
@@ -41,48 +43,77 @@ struct Spellers {
   }
 
 private:
-  DAGMATCH_INLINE bool suits(const Row &row, mlir::Type operand) const {
-    if (row.signedness ==
-        (readsUnsigned ? Signedness::Signed : Signedness::Unsigned))
-      return false;
-    if (row.domain == Domain::Any || !operand)
-      return row.domain == Domain::Any;
-    const mlir::Type element = elementTypeOf(operand);
-    if (llvm::isa<mlir::IntegerType, mlir::IndexType>(element))
-      return row.domain == Domain::Integers;
-    return row.domain == Domain::Floats && llvm::isa<mlir::FloatType>(element);
+  DAGMATCH_INLINE bool suits(const Row &row, Domain domain) const {
+    return includes(row.domain, domain) &&
+           row.signedness !=
+               (readsUnsigned ? Signedness::Signed : Signedness::Unsigned);
   }
 };
+
+/// The attribute that the row's `when` asks of an op of this name. Null if its
+/// dialect has no such case.
+DAGMATCH_NOINLINE inline mlir::Attribute caseOf(mlir::OperationName op,
+                                                const Row &row) {
+  mlir::Builder builder(op.getIdentifier().getContext());
+  if (const mlir::Attribute made =
+          row.makeCase ? row.makeCase(op, row) : nullptr;
+      made || !*row.keyword || row.makeCase)
+    return made;
+  // A registered op may have a class for its enum, which its default shows.
+  const mlir::Attribute initial =
+      op.isRegistered() ? defaultOf(op, row.attribute) : nullptr;
+  return initial && isEnumCase(initial, row.keyword)
+             ? initial
+             : builder.getStringAttr(row.keyword);
+}
 
 /// Sets the attribute that the row's `when` asks for.
 DAGMATCH_NOINLINE inline void setCase(OpDraft &op, const Row &row) {
   if (op.draft.declined())
     return;
-  mlir::MLIRContext *context = op.draft.context();
-  if (!*row.keyword) {
+  if (const mlir::Attribute made = caseOf(op.opName, row))
+    op.setAttribute(row.attribute, made);
+  else if (!*row.keyword)
     op.setInteger(row.attribute, row.enumValue);
-  } else if (!row.makeCase) {
-    op.setAttribute(row.attribute, mlir::StringAttr::get(context, row.keyword));
-  } else {
-    const mlir::Attribute parsed = row.makeCase(op.opName, row);
-    if (!parsed)
-      op.draft.decline("the dialect does not have this case of its enum");
-    op.setAttribute(row.attribute, parsed);
-  }
+  else
+    op.draft.decline("the dialect does not have this case of its enum");
   op.moveToProperties(row.attribute);
+}
+
+/// The type of `a` and `b` broadcast together, or null. Their ranks are equal.
+DAGMATCH_COLD inline mlir::Type broadcastOf(mlir::Type a, mlir::Type b) {
+  auto left = llvm::dyn_cast_if_present<mlir::RankedTensorType>(a);
+  auto right = llvm::dyn_cast<mlir::RankedTensorType>(b);
+  if (!left || !right || left.getRank() != right.getRank())
+    return {};
+  llvm::SmallVector<std::int64_t> sizes;
+  for (const auto [one, other] : llvm::zip(left.getShape(), right.getShape())) {
+    if (one != other && one > 1 && other > 1)
+      return {};
+    sizes.push_back(one == 1 || (one < 0 && other != 1) ? other : one);
+  }
+  return left.clone(sizes);
 }
 
 /// Gives an op by meaning the result type that its operands call for. Those of
 /// a select begin after its condition.
-DAGMATCH_NOINLINE inline void inferType(OpDraft &op, Yield yield,
-                                        llvm::ArrayRef<mlir::Value> alike) {
+template <bool MayBroadcast>
+DAGMATCH_NOINLINE void inferType(OpDraft &op, Yield yield, const Row &row,
+                                 llvm::ArrayRef<mlir::Value> alike) {
   if (op.draft.declined() || op.hasResultTypes || alike.empty() ||
       llvm::is_contained(op.operands, nullptr))
     return;
-  const mlir::Type type = alike.front().getType();
+  const bool broadcasts = MayBroadcast && row.broadcasts;
+  mlir::Type type = alike.front().getType();
   for (const mlir::Value other : alike.drop_front())
-    if (other.getType() != type)
-      op.draft.decline("the operands of a new op differ in type");
+    if (broadcasts ? elementTypeOf(other.getType()) != elementTypeOf(type)
+                   : other.getType() != type)
+      return op.draft.decline("the operands of a new op differ in type");
+  if constexpr (MayBroadcast)
+    for (const mlir::Value other : op.operands)
+      if (broadcasts && other.getType() != type &&
+          !(type = broadcastOf(type, other.getType())))
+        return op.draft.decline("the operands of a new op do not broadcast");
   op.hasResultTypes = true;
   op.types.push_back(
       yield == Yield::Truth
@@ -103,32 +134,16 @@ attributeOf(Draft &draft, Folded &value, mlir::Type type, bool readsUnsigned) {
                         "one with b_Constant");
   if (draft.declined())
     return {};
-  const llvm::fltSemantics *real = value.format.real;
-  const auto shape =
-      llvm::isa<mlir::IntegerType>(type) ? std::nullopt : shapeOf(type);
-  if (!shape && value.isUniform && !llvm::isa<mlir::ShapedType>(type)) {
-    if (real)
-      return mlir::FloatAttr::get(type, llvm::APFloat(*real, value[0]));
-    return mlir::IntegerAttr::get(type, value[0]);
-  }
-  if (!shape || mlir::ShapedType::isDynamicShape(*shape))
-    draft.decline("a new constant would need a dynamic shape");
-  else if (!value.isUniform &&
-           (elementCountOf(type) != std::ssize(value.elements) ||
-            (shape->size() > 1 ? *shape != value.shape : !value.shape.empty())))
-    draft.decline("a new constant has another shape than its place");
-  if (draft.declined())
-    return {};
-  const auto shaped = llvm::cast<mlir::ShapedType>(type);
-  // MLIR keeps the data of a splat even if it has no elements.
-  if (llvm::is_contained(*shape, 0))
-    value.elements.clear();
-  if (!real)
-    return mlir::DenseElementsAttr::get(shaped, value.elements);
-  llvm::SmallVector<llvm::APFloat, 1> floats;
-  for (const llvm::APInt &bits : value.elements)
-    floats.emplace_back(*real, bits);
-  return mlir::DenseElementsAttr::get(shaped, floats);
+  const auto shape = value.isUniform ? std::nullopt : shapeOf(type);
+  const bool linesUp = !shape || (shape->size() > 1 ? *shape == value.shape
+                                                    : value.shape.empty());
+  if (const mlir::Attribute made =
+          linesUp ? value.asAttributeOf(type) : nullptr)
+    return made;
+  draft.decline(elementCountOf(type)
+                    ? "a new constant has another shape than its place"
+                    : "a new constant would need a dynamic shape");
+  return {};
 }
 
 /// The type that `value` has where it stands beside a `like`, which may be
@@ -149,9 +164,13 @@ DAGMATCH_NOINLINE inline mlir::Value buildConstant(Draft &draft,
                                                    Spellers constants,
                                                    Folded &value,
                                                    mlir::Type like) {
-  const mlir::Type type = typeBeside(like, value, draft.context());
-  const mlir::Attribute stored =
+  mlir::Type type = typeBeside(like, value, draft.context());
+  mlir::Attribute stored =
       attributeOf(draft, value, type, constants.readsUnsigned);
+  // `like` has been converted, and the constants of the match have not.
+  if (LLVM_UNLIKELY(draft.conversion) && value.type && type != like)
+    if ((stored = draft.convertedAttribute(stored, /*isValue=*/true)))
+      type = llvm::cast<mlir::TypedAttr>(stored).getType();
   if (!stored)
     return {};
   const Prototype &prototype = constants.choose(draft, type);
@@ -164,6 +183,17 @@ DAGMATCH_NOINLINE inline mlir::Value buildConstant(Draft &draft,
   op.form.add(value.isUniform);
   op.recall();
   return soleResult(op.create());
+}
+
+/// Builds the operands that the row's `thenZeros` asks for.
+DAGMATCH_COLD inline void appendZeros(OpDraft &op, const Row &row,
+                                      Spellers constants) {
+  for (int i = 0; i < row.extraOperands && !op.draft.declined(); ++i) {
+    Folded zero(0);
+    op.operands.push_back(buildConstant(
+        op.draft, constants, zero,
+        op.operands[0] ? row.typeOfExtra(op.operands[0].getType()) : nullptr));
+  }
 }
 
 /// The folds among the operands of a new op. They wait for its other operands,
@@ -185,7 +215,7 @@ public:
       like = operands[i] ? operands[i].getType() : nullptr;
     for (std::size_t i = 0; i < size && !like; ++i)
       if (entries[i]->place >= isSelect)
-        like = entries[i]->value.type;
+        like = draft.convertedType(entries[i]->value.type);
     like = like ? like : otherwise;
     for (std::size_t i = 0; i < size; ++i) {
       auto &[place, value] = *entries[i];
@@ -207,26 +237,5 @@ private:
   std::array<std::optional<Entry>, Count> entries;
   std::size_t size = 0;
 };
-
-/// A constant as its own attribute, a list as an array, or a plain number.
-DAGMATCH_NOINLINE inline void setFolded(OpDraft &op, llvm::StringRef name,
-                                        Folded value) {
-  mlir::Builder builder(op.draft.context());
-  if (value.type || (value.format.real && value.isUniform)) {
-    const mlir::Type type = value.type ? value.type : builder.getF64Type();
-    return op.setAttribute(name, attributeOf(op.draft, value, type, false));
-  }
-  if (value.format == truthFormat && value.isUniform)
-    return op.setAttribute(name, builder.getBoolAttr(value.isTrue()));
-  value.convertTo({});
-  if (value.fault)
-    return op.draft.decline(value.fault);
-  if (value.isUniform)
-    return op.setInteger(name, value[0].getSExtValue());
-  llvm::SmallVector<std::int64_t> numbers;
-  for (const llvm::APInt &bits : value.elements)
-    numbers.push_back(bits.getSExtValue());
-  op.setAttribute(name, builder.getDenseI64ArrayAttr(numbers));
-}
 
 } // namespace dagmatch::detail

@@ -1,15 +1,11 @@
 // What an ODS class offers to a rule that builds its op.
 #pragma once
 
+#include "dagmatch/detail/support/enum_attribute.hpp"
 #include "dagmatch/detail/syntax/op_class.hpp"
 #include "dagmatch/support/compat.hpp"
 
 namespace dagmatch::detail {
-
-template <class Op>
-concept HasProperties = requires(typename Op::Properties &properties) {
-  Op::setInherentAttr(properties, "", mlir::Attribute());
-};
 
 /// Inference would need the regions, which only the op itself can hold.
 template <class Op>
@@ -27,6 +23,8 @@ struct ClassFunctions {
                      llvm::SmallVectorImpl<mlir::Type> &) = nullptr;
   void (*setProperty)(void *properties, llvm::StringRef name,
                       mlir::Attribute) = nullptr;
+  /// It may check more than its traits and the constraints of its ODS.
+  bool hasOwnVerifier = true;
 };
 
 template <class Op>
@@ -52,48 +50,10 @@ inline constexpr ClassFunctions classFunctions = [] {
     functions.inferTypes = inferTypesOf<Op>;
   if constexpr (HasProperties<Op>)
     functions.setProperty = setPropertyOf<Op>;
+  // The one that all ops inherit is protected.
+  functions.hasOwnVerifier = requires(Op op) { op.verify(); };
   return functions;
 }();
-
-/// Converts to any member of a class's properties. If that is the attribute for
-/// `Enum`, it also makes the attribute of one case.
-template <class Enum>
-struct EnumProbe {
-  template <class Member>
-  operator Member() const {
-    if constexpr (std::derived_from<Member, mlir::Attribute> &&
-                  requires(Member member) {
-                    { member.getValue() } -> std::same_as<Enum>;
-                    Member::get(context, value);
-                  })
-      *made = Member::get(context, value);
-    return Member();
-  }
-  mlir::MLIRContext *context;
-  Enum value;
-  mlir::Attribute *made;
-};
-
-template <class Properties, class Probe, class... More>
-void probeEachMember(const Probe &probe, const More &...more) {
-  if constexpr (requires { Properties{probe, probe, more...}; })
-    probeEachMember<Properties>(probe, probe, more...);
-  else if constexpr (requires { Properties{probe, more...}; })
-    static_cast<void>(Properties{probe, more...});
-}
-
-/// The attribute in which an `Op` stores `value`; null if it has none. Nothing
-/// leads from an enum to its attribute's class, but the properties have a
-/// member of that class.
-template <class Op, class Enum>
-mlir::Attribute enumAttributeOf([[maybe_unused]] mlir::MLIRContext *context,
-                                [[maybe_unused]] Enum value) {
-  mlir::Attribute made;
-  if constexpr (HasProperties<Op>)
-    probeEachMember<typename Op::Properties>(
-        EnumProbe<Enum>{context, value, &made});
-  return made;
-}
 
 template <class Op, class... Operands>
 concept BuildsFrom =

@@ -75,6 +75,33 @@ public:
     return type ? type : value.getType();
   }
 
+  /// A captured type, as the driver wants it used.
+  mlir::Type convertedType(mlir::Type type) {
+    if (LLVM_LIKELY(!conversion) || !type)
+      return type;
+    const mlir::Type converted = conversion->convertType(type);
+    if (!converted)
+      decline("a type cannot be converted");
+    return converted ? converted : type;
+  }
+
+  /// The same for a captured attribute, which may be the value of a constant.
+  mlir::Attribute convertedAttribute(mlir::Attribute attribute, bool isValue) {
+    if (LLVM_LIKELY(!conversion) || !attribute)
+      return attribute;
+    const mlir::Attribute converted =
+        conversion->convertAttribute(attribute, isValue);
+    if (!converted)
+      decline("an attribute cannot be converted");
+    return converted;
+  }
+
+  /// Declines unless the signature of `block` can be converted.
+  void checkConvertible(mlir::Block &block) {
+    for (const mlir::Value argument : block.getArguments())
+      convertedTypeOf(argument);
+  }
+
   /// Declines unless an op that is built now can use `values`.
   DAGMATCH_INLINE void checkUsable(llvm::ArrayRef<mlir::Value> values) {
     if (LLVM_UNLIKELY(checkInScope || root->getNumResults() != 1))

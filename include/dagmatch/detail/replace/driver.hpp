@@ -14,6 +14,11 @@ public:
   virtual mlir::ValueRange convert(mlir::ValueRange values) = 0;
   /// Null if it has no converted type, or several.
   virtual mlir::Type convertedTypeOf(mlir::Value value) = 0;
+  virtual mlir::Type convertType(mlir::Type type) = 0;
+  /// Converts the types that it holds. That of its numbers is one only if it
+  /// `isValue` of a constant op. Null if it has no converted form.
+  virtual mlir::Attribute convertAttribute(mlir::Attribute attribute,
+                                           bool isValue) = 0;
   virtual void convertSignatures(mlir::Region &region) = 0;
 
 protected:

@@ -43,13 +43,6 @@ constexpr bool needsEpilogue(const Syntax &node) {
   return (node.info->flags & HasEpilogue) != 0;
 }
 
-constexpr bool hasCases(Rows rows, Key meaning) {
-  for (const Row &row : rows)
-    if (row.meaningKey == meaning && row.hasCase)
-      return true;
-  return false;
-}
-
 constexpr bool isSelect(const NodeInfo &op) {
   return op.name == m_Select.info.name ||
          std::string_view(op.text).ends_with(".select");
@@ -145,13 +138,17 @@ public:
                     [](OpDraft &op) { return NewOp{op.create()}; });
     else if constexpr (Head::info.kind == Kind::Fold)
       return computed(node);
+    else if constexpr (requires { typename Head::Clone; })
+      return cloned(node);
+    else if constexpr (namesDefinedBy(Builder<Head, Children...>::syntax) == 2)
+      return reduced(node);
     else if constexpr (Head::info.flags & Iterates)
       return iterate(node);
     else if constexpr (Head::info.flags & DefinesName)
       return resultOfLet(enterLet(node));
     else if constexpr (requires { Head::buildsConstant; })
       return asValues(node.template child<0>(),
-                      TypeOf((*this)(node.template child<1>())).type);
+                      TypeOf(withTypeConverted(node.template child<1>())).type);
     else
       return callWithChildren<Result>(node, [&](const auto &...arguments) {
         return draft.declined() ? Result()
@@ -183,7 +180,9 @@ public:
   template <class E>
   auto asTypes(const E &node) const {
     if constexpr (E::syntax.kind == Kind::Fold)
-      return computed(node).type;
+      return draft.convertedType(computed(node).type);
+    else if constexpr (isCapturedType<E>)
+      return draft.convertedType((*this)(node));
     else
       return asValues(node);
   }
@@ -193,6 +192,22 @@ private:
   static constexpr bool isLetName =
       E::syntax.kind == Kind::Capture &&
       plan.nameOf(E::syntax.info->name) < plan.names;
+
+  template <class E>
+  static constexpr bool isCapturedType =
+      E::syntax.kind == Kind::Capture && E::syntax.sort == Sort::Type;
+
+  /// For what builds with a type. A user's function gets the one that matched.
+  template <class E>
+  Read<E> withTypeConverted(const E &node) const {
+    if constexpr (isCapturedType<E>) {
+      const mlir::Type type = asTypes(node);
+      if (isA<Read<E>>(type))
+        return asA<Read<E>>(type);
+      draft.decline("a captured type converts to one of another class");
+    }
+    return (*this)(node);
+  }
 
   /// A capture, as a replacement gets it.
   template <class T>
@@ -215,6 +230,9 @@ private:
     return node.withChildren([&](const auto &...children) {
       if constexpr (requires { E::HeadType::takesValues; })
         return InOrderCall<Result>{function, asValues(children)...}.result;
+      else if constexpr (requires { E::HeadType::takesTypes; })
+        return InOrderCall<Result>{function, withTypeConverted(children)...}
+            .result;
       else
         return InOrderCall<Result>{function, (*this)(children)...}.result;
     });
@@ -311,16 +329,18 @@ private:
     std::array<mlir::Region, regionsGivenTo(E::syntax)> regions;
     op.regions = regions.data();
     op.operands.append(operands);
-    if constexpr (hasCases(Binding::rows, Head::info.name))
+    if constexpr (anyRowOf(rows, Head::info.name, &Row::hasCase))
       if (prototype.row().hasCase)
         setCase(op, prototype.row());
     addParts<void, false>(op, node);
     addParts<void, true>(op, node);
     if constexpr (constexpr bool skips = isSelect(Head::info);
                   Head::yield != Yield::Unknown)
-      inferType(
-          op, Head::yield,
+      inferType<anyRowOf(rows, Head::info.name, &Row::broadcasts)>(
+          op, Head::yield, prototype.row(),
           llvm::ArrayRef(operands).drop_front(skips && !operands.empty()));
+    if constexpr (anyRowOf(rows, Head::info.name, &Row::extraOperands))
+      appendZeros(op, prototype.row(), spellers<m_ConstantOp.info.name>());
     op.complete(replacesRoot);
     return use(op);
   }
@@ -382,6 +402,35 @@ private:
       E::HeadType::visit(values, items[i], *this, node.template child<2>());
     }
     return values;
+  }
+
+  template <class E>
+  mlir::Value reduced(const E &node) const {
+    Named &total = names[plan.nameOf(E::syntax[0].info->name)];
+    llvm::SmallVector<mlir::Value> items;
+    appendValues(items, asValues(node.template child<2>()));
+    draft.checkUsable(items);
+    if (items.empty())
+      draft.decline("b_Reduce has no value to start from");
+    total.value = items.empty() ? nullptr : items.front();
+    for (std::size_t i = 1; i < items.size() && !draft.declined(); ++i) {
+      names[plan.nameOf(E::syntax[1].info->name)].value = items[i];
+      llvm::SmallVector<mlir::Value, 1> step;
+      appendValues(step,
+                   asValues(node.template child<3>(), items[i].getType()));
+      total.value = step.size() == 1 ? step.front() : nullptr;
+      draft.checkUsable(total.value);
+    }
+    return total.value;
+  }
+
+  template <class E>
+  NewOp cloned(const E &node) const {
+    typename E::HeadType::Clone clone(draft,
+                                      opOf((*this)(node.template child<0>())));
+    addParts<void, false>(clone.op, node);
+    addParts<void, true>(clone.op, node);
+    return {clone.create()};
   }
 
   template <class E>

@@ -25,27 +25,34 @@ struct KnownForm {
   mlir::Type result;
 };
 
-/// Threads share it. A form that loses its slot to another is learnt again.
+/// Threads share it. A form has two slots, and is learnt again if it loses its
+/// own to another.
 class KnownForms {
 public:
   /// Null if the form is not known.
   mlir::Type resultOf(Form form) const {
-    const Slot &slot = slots[form.hash >> (64 - bits)];
-    const void *type = slot.type.load(std::memory_order_relaxed);
-    return mlir::Type::getFromOpaquePointer(
-        slot.seal.load(std::memory_order_relaxed) == sealOf(form, type)
-            ? type
-            : nullptr);
+    const mlir::Type type = resultIn(homeOf(form), form);
+    return LLVM_LIKELY(type) ? type : resultIn(homeOf(form) ^ 1, form);
   }
 
   void insert(KnownForm known) {
-    Slot &slot = slots[known.form.hash >> (64 - bits)];
+    const std::size_t home = homeOf(known.form);
+    Slot &slot = slots[slots[home].type.load() ? home ^ 1 : home];
     const void *type = known.result.getAsOpaquePointer();
     slot.type.store(type, std::memory_order_relaxed);
     slot.seal.store(sealOf(known.form, type), std::memory_order_relaxed);
   }
 
 private:
+  static std::size_t homeOf(Form form) { return form.hash >> (64 - bits); }
+
+  mlir::Type resultIn(std::size_t place, Form form) const {
+    const void *type = slots[place].type.load(std::memory_order_relaxed);
+    const bool fits =
+        slots[place].seal.load(std::memory_order_relaxed) == sealOf(form, type);
+    return mlir::Type::getFromOpaquePointer(fits ? type : nullptr);
+  }
+
   /// It depends on both, so a slot that two threads have written fits no form.
   static std::uint64_t sealOf(Form form, const void *type) {
     return form.hash ^ reinterpret_cast<std::uintptr_t>(type);

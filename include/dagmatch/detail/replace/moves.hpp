@@ -46,10 +46,8 @@ inline Move *addMove(Draft &draft, mlir::Region *region) {
       draft.decline("a region can be moved only once");
   if (draft.declined())
     return nullptr;
-  // Declines if the signature of a block cannot be converted.
   for (mlir::Block &block : *region)
-    for (const mlir::Value argument : block.getArguments())
-      draft.convertedTypeOf(argument);
+    draft.checkConvertible(block);
   // A region deeper in the root may use the values of the regions around it.
   const auto survives = [&](mlir::OpOperand &use) {
     mlir::Region *home = use.get().getParentRegion();

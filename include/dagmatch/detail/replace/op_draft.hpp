@@ -2,11 +2,14 @@
 #pragma once
 
 #include "dagmatch/detail/replace/arguments.hpp"
+#include "dagmatch/detail/support/blank_op.hpp"
 
 #include "mlir/IR/OwningOpRef.h"
 
 namespace dagmatch::detail {
 
+inline constexpr const char *attributeDoesNotFit =
+    "an attribute of a new op is not of the kind that it takes";
 inline constexpr const char *dialectIsNotLoaded =
     "the dialect of a new op is not loaded; list it among the pass's dependent "
     "dialects";
@@ -38,8 +41,7 @@ public:
   /// Null leaves it out. Declines if the op does not take it.
   void setAttribute(llvm::StringRef name, mlir::Attribute value) {
     if (value && !draft.declined() && !trySetAttribute(name, value))
-      draft.decline(
-          "an attribute of a new op is not of the kind that it takes");
+      draft.decline(attributeDoesNotFit);
   }
 
   /// False if the op does not take it.
@@ -55,6 +57,9 @@ public:
     while (index < inherent.size() && inherent[index].getValue() != name)
       ++index;
     if (index == inherent.size()) {
+      if (properties && !isDiscardableName(name) && defaultOf(opName, name))
+        return trySetNativeProperty(
+            {mlir::StringAttr::get(draft.context(), name), value});
       attributes.set(name, value);
       // The old property would hide it.
       if (unregisteredProperties && unregisteredProperties.get(name))
@@ -63,15 +68,18 @@ public:
     }
     if (!prototype.accepts(opName, index, value, draft.root->getLoc()))
       return false;
-    form.add(index);
-    form.add(value.getAsOpaquePointer());
-    if (prototype.functions.setProperty)
-      prototype.functions.setProperty(writableProperties(), name, value);
-    else if (properties)
-      lateProperties.emplace_back(inherent[index], value);
-    else
-      attributes.set(inherent[index], value);
+    setInherent(index, value);
     return true;
+  }
+
+  /// A `BoolAttr`, or else a `UnitAttr` that is there or is not.
+  DAGMATCH_NOINLINE void setTruth(llvm::StringRef name, bool value) {
+    if (trySetAttribute(name, mlir::BoolAttr::get(draft.context(), value)))
+      return;
+    setAttribute(name, mlir::UnitAttr::get(draft.context()));
+    for (const auto [index, each] : llvm::enumerate(opName.getAttributeNames()))
+      if (!value && each == name)
+        setInherent(index, nullptr);
   }
 
   /// For an unregistered op, makes the attribute one of its `<{...}>`.
@@ -107,16 +115,24 @@ public:
     return true;
   }
 
-  /// Takes the first of i64, i32, i16, i8 and index that the op accepts.
+  /// Takes the first integer type that the op accepts: a signless one from 64
+  /// bits down, then a signed and an unsigned one, and then `index`.
   DAGMATCH_NOINLINE void setInteger(llvm::StringRef name, std::int64_t value) {
-    mlir::Builder builder(draft.context());
-    for (const unsigned width : {64, 32, 16, 8})
-      if (draft.declined() ||
-          (llvm::isIntN(width, value) &&
-           trySetAttribute(name, builder.getIntegerAttr(
-                                     builder.getIntegerType(width), value))))
-        return;
-    setAttribute(name, builder.getIndexAttr(value));
+    using Integer = mlir::IntegerType;
+    for (const auto sign :
+         {Integer::Signless, Integer::Signed, Integer::Unsigned})
+      for (const unsigned width : {64, 32, 16, 8}) {
+        const bool fits = sign == Integer::Unsigned
+                              ? value >= 0 && llvm::isUIntN(width, value)
+                              : llvm::isIntN(width, value);
+        if (draft.declined() ||
+            (fits &&
+             trySetAttribute(
+                 name, mlir::IntegerAttr::get(
+                           Integer::get(draft.context(), width, sign), value))))
+          return;
+      }
+    setAttribute(name, mlir::Builder(draft.context()).getIndexAttr(value));
   }
 
   /// Finds the result types, and makes every check that is left.
@@ -150,10 +166,10 @@ public:
   DAGMATCH_NOINLINE mlir::Operation *create() {
     if (draft.declined())
       return nullptr;
-    mlir::Operation *op =
-        mlir::Operation::create(draft.location(), opName, llvm::ArrayRef(types),
-                                llvm::ArrayRef(operands), dictionary(),
-                                reference(properties), {}, regionCount);
+    mlir::Operation *op = mlir::Operation::create(
+        draft.location(), opName, llvm::ArrayRef(types),
+        llvm::ArrayRef(operands), dictionary(), reference(properties),
+        llvm::ArrayRef(successors), regionCount);
     if (LLVM_UNLIKELY(!lateProperties.empty()))
       setLateProperties(op);
     if (standing != Standing::Known)
@@ -172,7 +188,7 @@ public:
   /// Whether `op` can become this op by changing in place.
   DAGMATCH_INLINE bool canOverwrite(mlir::Operation *op) const {
     if (op->getName() != opName || op->getNumRegions() ||
-        op->getNumSuccessors() || regionCount ||
+        op->getNumSuccessors() || regionCount || !successors.empty() ||
         op->getNumOperands() != operands.size() ||
         op->getNumResults() != types.size())
       return false;
@@ -203,8 +219,12 @@ public:
 
   /// For a draft that began as a copy of `op`.
   bool differsFrom(mlir::Operation *op) {
-    const auto isNew = [&](mlir::NamedAttribute named) {
-      return op->getInherentAttr(named.getName()) != named.getValue();
+    // A later one of the same name overrides it.
+    const auto isNew = [&](const LateProperty &late) {
+      const auto last = llvm::find_if(
+          llvm::reverse(lateProperties),
+          [&](const LateProperty &other) { return other.name == late.name; });
+      return op->getInherentAttr(late.name) != last->value;
     };
     return !llvm::equal(operands, op->getOperands()) ||
            !llvm::equal(types, op->getResultTypes()) ||
@@ -227,6 +247,7 @@ public:
   const mlir::OperationName opName;
   llvm::SmallVector<mlir::Value> operands;
   llvm::SmallVector<mlir::Type, 2> types;
+  llvm::SmallVector<mlir::Block *, 0> successors;
   /// `b_Type` has given them.
   bool hasResultTypes = false;
   /// Those that no property holds.
@@ -246,9 +267,34 @@ private:
     return draft.root->getName();
   }
 
+  /// Null takes it away.
+  void setInherent(unsigned index, mlir::Attribute value) {
+    const mlir::StringAttr name = opName.getAttributeNames()[index];
+    form.add(index);
+    form.add(value.getAsOpaquePointer());
+    if (prototype.functions.setProperty)
+      prototype.functions.setProperty(writableProperties(), name, value);
+    else if (properties)
+      lateProperties.push_back({name, value});
+    else if (value)
+      attributes.set(name, value);
+    else
+      attributes.erase(name);
+  }
+
   DAGMATCH_NOINLINE void takeRootsTypes() {
     for (unsigned i = 0; i < draft.root->getNumResults(); ++i)
       types.push_back(draft.convertedTypeOf(draft.root->getResult(i)));
+  }
+
+  DAGMATCH_COLD void takeRootsSuccessors(bool replacesRoot) {
+    for (unsigned i = 0; replacesRoot && i < draft.root->getNumSuccessors();
+         ++i)
+      successors.push_back(draft.root->getSuccessor(i));
+    if (successors.empty())
+      draft.decline("a new op would lack its successors; give it b_Successors");
+    for (mlir::Block *block : successors)
+      draft.checkConvertible(*block);
   }
 
   DAGMATCH_INLINE void addRestToForm() {
@@ -268,13 +314,14 @@ private:
 
   DAGMATCH_NOINLINE void completeAnew(bool replacesRoot) {
     const NodeInfo &info = prototype.info();
-    const auto count = static_cast<int>(operands.size());
+    const int count =
+        static_cast<int>(operands.size()) - prototype.extraOperands();
     if (count < info.minOperands || count > info.maxOperands)
       draft.decline("a new op would lack an operand, or have too many");
     if (LLVM_UNLIKELY(prototype.isTerminator(opName) ||
                       (replacesRoot && draft.root->getNumSuccessors())) &&
-        !opName.hasTrait<mlir::OpTrait::ZeroSuccessors>())
-      draft.decline("a new op would lack its successors; build it with b_Call");
+        !opName.hasTrait<mlir::OpTrait::ZeroSuccessors>() && successors.empty())
+      takeRootsSuccessors(replacesRoot);
     if (draft.declined())
       return;
     // Properties get their defaults from the prototype.
@@ -312,7 +359,7 @@ private:
     draft.needsVerifier |= needsVerifier();
     draft.mayBuildEffect();
     if (standing == Standing::ToBeLearnt && types.size() == 1 &&
-        mlir::isMemoryEffectFree(op))
+        prototype.alwaysGives(types.front()) && mlir::isMemoryEffectFree(op))
       draft.newForms.push_back({form, types.front()});
   }
 
@@ -323,8 +370,8 @@ private:
 
   /// Those that can be set only on an op.
   DAGMATCH_NOINLINE void setLateProperties(mlir::Operation *op) const {
-    for (const mlir::NamedAttribute named : lateProperties)
-      op->setInherentAttr(named.getName(), named.getValue());
+    for (const LateProperty &late : lateProperties)
+      op->setInherentAttr(late.name, late.value);
     if (!opName.isRegistered())
       static_cast<void>(
           op->setPropertiesFromAttribute(unregisteredProperties, nullptr));
@@ -350,6 +397,10 @@ private:
     return properties;
   }
 
+  struct LateProperty {
+    mlir::StringAttr name;
+    mlir::Attribute value;
+  };
   enum class Standing : unsigned char { Untold, ToBeLearnt, Known };
 
   const Prototype &prototype;
@@ -357,7 +408,7 @@ private:
   /// The prototype's, until one is set.
   void *properties;
   llvm::SmallVector<std::int64_t> ownProperties;
-  llvm::SmallVector<mlir::NamedAttribute, 2> lateProperties;
+  llvm::SmallVector<LateProperty, 2> lateProperties;
 };
 
 } // namespace dagmatch::detail

@@ -1,6 +1,7 @@
 // What is looked up once, when a rule is bound, about an op that it builds.
 #pragma once
 
+#include "dagmatch/detail/pattern/row.hpp"
 #include "dagmatch/detail/replace/class_traits.hpp"
 #include "dagmatch/detail/support/arena.hpp"
 #include "dagmatch/detail/support/blank_op.hpp"
@@ -29,22 +30,23 @@ DAGMATCH_NOINLINE inline bool takesAttribute(mlir::OperationName op,
 /// What the traits of an op say about building it.
 struct BuildFacts {
   BuildFacts() = default;
-  DAGMATCH_COLD explicit BuildFacts(mlir::OperationName op) {
+  DAGMATCH_COLD explicit BuildFacts(mlir::OperationName op,
+                                    bool hasOwnVerifier = true) {
     using namespace mlir::OpTrait;
     isTerminator = op.hasTrait<IsTerminator>();
+    isElementwise = op.hasTrait<Elementwise>() || op.hasTrait<ConstantLike>() ||
+                    op.hasTrait<SameOperandsAndResultType>();
     isSimple = !isTerminator && op.hasTrait<ZeroRegions>() &&
                op.hasTrait<ZeroSuccessors>() &&
-               (op.hasTrait<Elementwise>() || op.hasTrait<ConstantLike>() ||
-                op.hasTrait<SameOperandsAndResultType>());
+               (isElementwise || !hasOwnVerifier);
   }
 
   bool isTerminator = false;
+  bool isElementwise = false;
   /// Its `Form` decides whether it verifies. The verifier of another op may
   /// look at where its operands come from, or at the ops around it.
   bool isSimple = false;
 };
-
-struct Row;
 
 /// An op that a replacement builds, as known at compile time.
 struct PrototypeSpec {
@@ -69,7 +71,7 @@ public:
     isRegistered = known && known->isRegistered();
     registeredOps = context->getRegisteredOperations().size();
     if (isRegistered)
-      facts = BuildFacts(*known);
+      facts = BuildFacts(*known, functions.hasOwnVerifier);
     // They are never destroyed, since their context may be gone by then.
     if (isRegistered && known->getOpPropertyByteSize()) {
       defaults = arena.allocate(known->getOpPropertyByteSize());
@@ -89,6 +91,7 @@ public:
   }
 
   const Row &row() const { return *spec->row; }
+  int extraOperands() const { return spec->row ? spec->row->extraOperands : 0; }
   const NodeInfo &info() const { return *spec->info; }
 
   ClassFunctions functions;
@@ -109,6 +112,12 @@ public:
   }
   /// An op that was registered after binding does not count as such.
   bool isSimple() const { return facts.isSimple; }
+
+  /// Whether its form also decides that it gives `result`. An op may infer a
+  /// shape from a constant operand.
+  bool alwaysGives(mlir::Type result) const {
+    return facts.isElementwise || result.isIntOrIndexOrFloat();
+  }
 
   /// Null if the op has none, or was not registered then.
   void *defaultProperties() const { return defaults; }

@@ -62,10 +62,30 @@ inline bool needsTerminator(mlir::Block &block) {
                      parent->mightHaveTrait<mlir::OpTrait::NoTerminator>());
 }
 
+/// For a branch, whose successors are converted only when the rule has fired.
+DAGMATCH_COLD inline bool verifiesOnceConverted(mlir::Operation *branch,
+                                                Conversion &conversion) {
+  llvm::SmallVector<std::pair<mlir::Value, mlir::Type>> others;
+  for (unsigned i = 0; i < branch->getNumSuccessors(); ++i)
+    for (const mlir::Value argument : branch->getSuccessor(i)->getArguments())
+      if (const mlir::Type type = conversion.convertedTypeOf(argument))
+        others.emplace_back(argument, type);
+  const auto exchange = [](std::pair<mlir::Value, mlir::Type> &other) {
+    other.first.setType(std::exchange(other.second, other.first.getType()));
+  };
+  llvm::for_each(others, exchange);
+  const bool isValid =
+      mlir::succeeded(branch->getName().verifyInvariants(branch));
+  llvm::for_each(llvm::reverse(others), exchange);
+  return isValid;
+}
+
 /// As `mlir::verify`, but for what is not new: the body of a moved region, and
 /// dominance, which the draft has checked. Either would make a pass quadratic.
 DAGMATCH_COLD inline bool verifiesOnTrial(mlir::Operation *op,
                                           const Draft &draft) {
+  if (draft.conversion && op->getNumSuccessors() && !op->getNumRegions())
+    return verifiesOnceConverted(op, *draft.conversion);
   // Its parent or its body may not be converted yet.
   if (draft.conversion &&
       (op->getNumRegions() || op->hasTrait<mlir::OpTrait::IsTerminator>()))

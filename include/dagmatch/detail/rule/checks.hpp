@@ -58,12 +58,15 @@ private:
   constexpr Finding visit(const Syntax &node, const Scope *scope) {
     if (isRead(node))
       return visitRead(node, scope);
-    const bool isLet = node.info->flags & DefinesName;
-    if (isLet && (indexOf(node[0]) >= 0 || find(node[0], scope)))
-      return {Fault::NameReused, node[0].name()};
-    const Scope inner{isLet ? node[0] : node, scope};
-    for (int i = isLet; i < node.arity; ++i)
-      if (const Finding found = visit(node[i], isLet && i > 1 ? &inner : scope);
+    const int names = namesDefinedBy(node);
+    const Scope first{names ? node[0] : node, scope};
+    const Scope inner{names ? node[names - 1] : node, &first};
+    for (int i = 0; i < names; ++i)
+      if (indexOf(node[i]) >= 0 || find(node[i], i ? &first : scope))
+        return {Fault::NameReused, node[i].name()};
+    for (int i = names; i < node.arity; ++i)
+      if (const Finding found =
+              visit(node[i], names && i > names ? &inner : scope);
           found.fault != Fault::None)
         return found;
     return {};
@@ -99,7 +102,7 @@ constexpr Finding faultOfRule(const RuleInfo &rule, const Layout &plan,
     return reads.finding;
   if (const char *meaning = unspelledIn(*rule.replacement, rows))
     return {Fault::BindingLacks, meaning};
-  if (buildsConstant(*rule.replacement) &&
+  if (needsConstants(*rule.replacement, rows) &&
       !buildableRows(rows, m_ConstantOp.info.name))
     return {Fault::BindingLacks, m_ConstantOp.info.label};
   if (plan.otherRoots && anyNode(*rule.replacement, worksOnOneRoot))
@@ -119,7 +122,8 @@ template <class R, class Binding>
 struct MemberIn {
   using C = typename SkeletonPlan<typename R::PatternType, Binding>::Type;
   static constexpr Finding finding =
-      faultOfRule(R::info, C::plan, C::plan.capture, Binding::rows);
+      faultOfRule(R::info, C::plan, C::plan.capture, Binding::rows)
+          .in(R::info.name);
 };
 
 } // namespace dagmatch::detail

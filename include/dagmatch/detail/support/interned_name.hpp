@@ -97,6 +97,18 @@ public:
                                std::memory_order_relaxed);
   }
 
+  /// `test(type)`. Types are uniqued and immutable too.
+  DAGMATCH_INLINE bool passes(mlir::Type type, bool (*test)(mlir::Type)) const {
+    const auto key =
+        mlir::Attribute::getFromOpaquePointer(type.getAsOpaquePointer());
+    if (const std::uintptr_t known = recall(key);
+        LLVM_LIKELY(known < answerLimit))
+      return known;
+    const bool answer = test(type);
+    remember(key, answer);
+    return answer;
+  }
+
 private:
   static constexpr unsigned capacity = 16;
   static constexpr unsigned answerLimit = 8;
@@ -212,6 +224,9 @@ struct PlainName {
   }
 
   static bool passedFirst(mlir::Attribute) { return false; }
+  static bool passes(mlir::Type type, bool (*test)(mlir::Type)) {
+    return test(type);
+  }
 
   template <AttributeTest Test>
   static DAGMATCH_INLINE unsigned answerFor(mlir::Attribute attribute) {

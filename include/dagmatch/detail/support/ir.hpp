@@ -54,6 +54,11 @@ DAGMATCH_INLINE bool isListed(const auto &list, T wanted) {
   return false;
 }
 
+/// These forms are for discardable attributes, which any op may have.
+inline bool isDiscardableName(llvm::StringRef name) {
+  return name.contains('.') || name.starts_with("_");
+}
+
 /// The `<{...}>` of an unregistered op, or null.
 DAGMATCH_INLINE mlir::Attribute propertiesOfUnregistered(mlir::Operation *op) {
 #ifdef DAGMATCH_KNOWN_LAYOUT

@@ -57,6 +57,12 @@ enum class Fault : unsigned char {
 struct Finding {
   Fault fault = Fault::None;
   const char *name = "";
+  /// The rule in which it stands, if that is known.
+  const char *rule = "";
+
+  constexpr Finding in(const char *owner) const {
+    return {fault, name, keyOf(name) == keyOf(owner) ? "" : owner};
+  }
 };
 
 /// Takes part in any expression that a pattern, match or rule could.
@@ -88,6 +94,10 @@ struct Absorber {
   constexpr Absorber apply(const auto &...) const { return {}; }
   constexpr Absorber applyOnce(const auto &) const { return {}; }
   constexpr Absorber applyToFixpoint(const auto &...) const { return {}; }
+  constexpr Absorber status() const { return {}; }
+  constexpr Absorber hits() const { return {}; }
+  constexpr Absorber costs() const { return {}; }
+  constexpr void forEach(const auto &) const {}
   constexpr void populate(const auto &...) const {}
 };
 
@@ -177,11 +187,19 @@ inline constexpr bool isRefusal = std::is_same_v<T, Absorber>;
 template <Fault F, Name Culprit, class Base>
 inline constexpr bool isRefusal<Refusal<F, Culprit, Base>> = true;
 
+/// `m_Not`, or `m_Not in rule flip`.
+template <class Check>
+consteval auto culpritOf() {
+  constexpr Finding found = Check::finding;
+  constexpr const char *joint = *found.rule ? " in rule " : "";
+  constexpr Name<textLength(found.name) + textLength(joint) + 1> start(
+      found.name, joint);
+  return Name<textLength(start.text) + textLength(found.rule) + 1>(start.text,
+                                                                   found.rule);
+}
+
 template <class Check, class Base = Absorber>
-using RefusalOf =
-    Refusal<Check::finding.fault,
-            Name<textLength(Check::finding.name) + 1>(Check::finding.name, ""),
-            Base>;
+using RefusalOf = Refusal<Check::finding.fault, culpritOf<Check>(), Base>;
 
 template <bool Sound>
 struct Judgement {

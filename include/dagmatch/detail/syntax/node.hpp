@@ -3,6 +3,8 @@
 
 #include "dagmatch/detail/syntax/syntax.hpp"
 
+#include "llvm/Support/Casting.h"
+
 #include <boost/hana/basic_tuple.hpp>
 #include <boost/hana/unpack.hpp>
 
@@ -20,11 +22,21 @@ bool passesTypeTest(Type type) {
   return static_cast<bool>(Head::test(type));
 }
 
+template <class Head, class Attribute>
+unsigned isOfItsClass(Attribute attribute) {
+  return llvm::isa<typename Head::Read>(attribute);
+}
+
 template <class Head>
 inline constexpr LeafTest leafTestOf = {};
 template <class Head>
   requires(Head::info.kind == Kind::Literal)
 inline constexpr LeafTest leafTestOf<Head> = {Head::test};
+template <class Head>
+  requires(Head::info.kind == Kind::Capture &&
+           Head::info.sort == Sort::Attribute &&
+           (Head::info.flags & Narrows) != 0)
+inline constexpr LeafTest leafTestOf<Head> = {isOfItsClass<Head>};
 template <class Head>
   requires(Head::info.kind == Kind::Test && Head::info.sort == Sort::Type &&
            !(Head::info.flags & Opaque))

@@ -9,6 +9,7 @@
 
 namespace mlir {
 class Attribute;
+class OperationName;
 class Type;
 class TypeID;
 } // namespace mlir
@@ -146,6 +147,8 @@ struct NodeInfo {
   const ClassFunctions *functions = nullptr;
   /// In a skeleton: where the rule's own tree has the head that it stands for.
   int position = -1;
+  /// For a flag: whether a registered op can have it under another name.
+  bool (*isOpenTo)(const mlir::OperationName &) = nullptr;
 };
 
 /// Fills in the keys of `info`.
@@ -162,7 +165,8 @@ constexpr NodeInfo keyed(NodeInfo info) {
 
 /// What a leaf asks, for code that does not know its type. Each may be null.
 struct LeafTest {
-  /// Of a `Kind::Literal`. It gives the readings with which it passes.
+  /// Of a `Kind::Literal`, or of the capture of a class of attribute. It gives
+  /// the readings with which it passes.
   unsigned (*ofAttribute)(mlir::Attribute) = nullptr;
   /// Of a test that depends on nothing but a type.
   bool (*ofType)(mlir::Type) = nullptr;

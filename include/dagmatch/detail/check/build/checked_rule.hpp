@@ -94,6 +94,9 @@ struct Subject {
   std::shared_ptr<SpelledOut> storage = std::make_shared<SpelledOut>();
 
   BoundRules bindOnly(const RuleInfo &rule, mlir::MLIRContext *context) const {
+    for (const dagmatch::detail::Row &row : rows)
+      if (row.loadDialect)
+        row.loadDialect(context);
     // The checker verifies the result itself, to report what is wrong.
     RuleOptions options = {.exact = false, .verify = false};
     for (const RuleInfo *other : rules)

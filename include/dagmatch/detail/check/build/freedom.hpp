@@ -45,12 +45,12 @@ inline constexpr FreedomRow freedoms[] = {
                        " m_Together m_SameAs m_Signed ofType m_ElementType m_Width m_Attr m_Enum nsw nuw fastmath"
                        " m_ListField m_IntegerField m_Const m_AnySplat m_Index m_Splat m_SplatOf m_Near m_AllOnes"
                        " m_AnyZero m_Positive m_Negative m_NeverZero m_SignOf m_ReciprocalOf castsBackTo "},
-    {Freedom::Shapes,  " m_Rank m_Shape m_StaticShape m_ElementCount m_Scalar "},
+    {Freedom::Shapes,  " m_Type m_Rank m_Shape m_StaticShape m_ElementCount m_Scalar "},
     {Freedom::Lambda,  " m_If m_Related "},
     {Freedom::Narrows, " m_Mlir m_Symbol m_Parent m_Ancestor m_DefinedOutside m_SomeUser m_EveryUser m_Results"
                        " m_Values m_Splice m_SomeValue m_EveryValue m_Integers m_Offsets m_Sizes m_Strides"
                        " m_Region m_EveryRegion m_Args m_Yields m_Terminator m_Wraps m_Ops m_SomeOp m_EveryOp"
-                       " m_SomeFromAbove m_EveryFromAbove "},
+                       " m_SomeFromAbove m_EveryFromAbove m_Successor m_SuccessorOperands "},
     {Freedom::Sampled, " m_Through ",      "the chains of wrappers"},
     {Freedom::Sampled, " m_AnyPrecision ", "the conversions that are looked through"},
     {Freedom::Sampled, " m_About m_AtMost m_Computed m_Scaled m_Times m_SizeOf m_Mean ", "the computed numbers"},

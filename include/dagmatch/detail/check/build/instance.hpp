@@ -78,6 +78,7 @@ struct Instance {
   /// The free values that a lambda can reach, and how to make one a constant.
   std::vector<mlir::Value> probed;
   Row constantRow;
+  Rows rows;
 };
 
 } // namespace dagmatch::check::detail

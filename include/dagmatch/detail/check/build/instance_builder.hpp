@@ -411,7 +411,7 @@ private:
       part.numbers = {static_cast<double>(
           sizeOf(gather(shape, reducedAxes(std::ssize(shape)))))};
     }
-    const Row row = factory.pickConstantRow(part);
+    const Row row = factory.pickConstantRow(part, type);
     const std::size_t size = sizeOf(*shapeOf(type));
     if (const std::vector<Element> fixed = fixedValuesOf(part, element);
         !fixed.empty() || size == 0) {
@@ -488,6 +488,7 @@ private:
   void describe() {
     instance.root = sketch.roots[0]->value.getDefiningOp();
     instance.isUnsigned = factory.isUnsigned();
+    instance.rows = catalog.rows;
     for (const auto &[name, part] : sketch.names)
       instance.captures.emplace(name, part->value);
     for (const auto &[name, part] : sketch.typeNames)

@@ -5,6 +5,7 @@
 
 #include "dagmatch/detail/check/build/freedom.hpp"
 #include "dagmatch/detail/check/encode/validity.hpp"
+#include "dagmatch/detail/replace/by_meaning.hpp"
 #include "dagmatch/pattern/binding.hpp"
 
 #include <llvm/ADT/Sequence.h>
@@ -31,6 +32,11 @@ struct Typing {
 inline mlir::Type withElements(mlir::Type type, mlir::Type element) {
   auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
   return shaped ? shaped.clone(element) : element;
+}
+
+/// The clauses for flags go by those names.
+inline llvm::StringRef nameInArith(llvm::StringRef attribute) {
+  return attribute == "fastmathFlags" ? "fastmath" : attribute;
 }
 
 using DetachedOp = mlir::OwningOpRef<mlir::Operation *>;
@@ -143,8 +149,13 @@ public:
                   llvm::ArrayRef<mlir::NamedAttribute> attributes) {
     mlir::OperationState state(builder.getUnknownLoc(), row.op, operands,
                                results, attributes);
-    if (*row.attribute && row.conditional)
-      state.attributes.set(row.attribute, enumCase(row.keyword, row.enumValue));
+    if (*row.attribute && row.conditional) {
+      const mlir::Attribute own = state.name.isRegistered() && row.hasCase
+                                      ? caseOf(state.name, row)
+                                      : nullptr;
+      state.attributes.set(row.attribute,
+                           own ? own : enumCase(row.keyword, row.enumValue));
+    }
     DetachedOp made = mlir::Operation::create(state);
     // Only now does an op have the attributes that it has by default.
     for (const Syntax *clause : clauses) {
@@ -159,6 +170,7 @@ public:
                   : enumCase(wanted->kind == Kind::Literal ? wanted->text : "",
                              wanted->literal.toInteger().value_or(0)));
     }
+    moveToNativeProperties(*made);
     return made;
   }
 
@@ -168,16 +180,19 @@ public:
     if (traits.flags.empty() || traits.isAlias)
       return {};
     const mlir::DictionaryAttr first = parse(traits.flags[0]);
-    const auto names =
-        mlir::OperationName(row.op, builder.getContext()).getAttributeNames();
-    return !first.empty() && llvm::is_contained(names, first.begin()->getName())
-               ? first.begin()->getName().getValue()
-               : "";
+    const mlir::OperationName op(row.op, builder.getContext());
+    const llvm::StringRef name =
+        first.empty() ? "" : first.begin()->getName().getValue();
+    const bool hasThem = op.isRegistered() &&
+                         (llvm::is_contained(op.getAttributeNames(), name) ||
+                          dagmatch::detail::defaultOf(op, name));
+    return hasThem ? nameInArith(name) : "";
   }
 
   /// Whether instances of this op get every value of the attribute.
   bool isVaried(const Row &row, llvm::StringRef attribute) {
-    return attribute == row.attribute || attribute == flagsNameOf(row) ||
+    return attribute == row.attribute ||
+           nameInArith(attribute) == flagsNameOf(row) ||
            llvm::any_of(semantics.variantsOf(row.op),
                         [&](const std::string &text) {
                           return parse(text).contains(attribute);
@@ -205,6 +220,21 @@ private:
   mlir::Attribute enumCase(llvm::StringRef keyword, std::int64_t number) {
     return keyword.empty() ? mlir::Attribute(builder.getI64IntegerAttr(number))
                            : builder.getStringAttr(keyword);
+  }
+
+  /// `Operation::create` takes them for discardable attributes.
+  static void moveToNativeProperties(mlir::Operation *op) {
+    if (!op->isRegistered() || op->getRawDictionaryAttrs().empty())
+      return;
+    mlir::NamedAttrList all(llvm::dyn_cast_if_present<mlir::DictionaryAttr>(
+        op->getPropertiesAsAttribute()));
+    for (const mlir::NamedAttribute each : op->getRawDictionaryAttrs())
+      if (all.get(each.getName())) {
+        all.set(each.getName(), op->removeDiscardableAttr(each.getName()));
+        static_cast<void>(op->setPropertiesFromAttribute(
+            all.getDictionary(op->getContext()),
+            [&] { return dagmatch::detail::unreportedError(op->getLoc()); }));
+      }
   }
 
   /// The op in its first variant, to ask whether it is valid.
@@ -274,6 +304,9 @@ private:
           for (types.push_back(0); types.back() < elementTypes.size();
                ++types.back())
             if (const Signature signature = signatureOf(*bare, types);
+                (arity == 0 || row.domain == dagmatch::detail::Domain::Any ||
+                 includes(row.domain,
+                          dagmatch::detail::domainOf(elementTypes[type]))) &&
                 (arity > 0 || types.back() == type) &&
                 isWanted(types, hasSemantics(signature, semantics)) &&
                 hasAllowedTypes(signature, semantics))
@@ -304,6 +337,9 @@ private:
     mlir::Block block;
     for (const std::uint8_t type : llvm::drop_end(typing.types))
       block.addArgument(shaped(type), builder.getUnknownLoc());
+    for (int i = 0; i < typing.row.extraOperands && !block.args_empty(); ++i)
+      block.addArgument(typing.row.typeOfExtra(block.getArgument(0).getType()),
+                        builder.getUnknownLoc());
     const std::uint8_t result = typing.types.back();
     using Second = std::optional<std::uint8_t>;
     for (const Second second : {Second(), Second(result), Second(truth)}) {

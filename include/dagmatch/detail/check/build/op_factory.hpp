@@ -95,12 +95,15 @@ public:
     return same[entry->second];
   }
 
-  Row pickConstantRow(const Part &part) {
+  /// With a `type`, one that takes it.
+  Row pickConstantRow(const Part &part, mlir::Type type = {}) {
     for (const Syntax *mention : part.mentions)
       if (mention->kind == Kind::Op && *mention->info->text)
         return {.op = mention->info->text, .attribute = "value"};
-    const std::vector<Row> rows =
-        catalog.spellings(decltype(m_ConstantOp())::syntax);
+    std::vector<Row> rows = catalog.spellings(decltype(m_ConstantOp())::syntax);
+    std::erase_if(rows, [&](const Row &row) {
+      return type && !includes(row.domain, dagmatch::detail::domainOf(type));
+    });
     return rows.empty() ? Row{.op = "arith.constant", .attribute = "value"}
                         : rows[pickRow(rows)];
   }
@@ -118,6 +121,12 @@ public:
     if (part.isSwapped ||
         (row.meaning && row.meaningKey != part.ops[0]->info->name))
       std::reverse(operands.begin(), operands.end());
+    for (int i = 0; i < row.extraOperands; ++i) {
+      const mlir::Type extra = row.typeOfExtra(operands[0].getType());
+      operands.push_back(
+          createConstant(builder, pickConstantRow({}, extra), extra,
+                         fromDouble(*ElementType::of(extra), 0)));
+    }
     llvm::SmallVector<mlir::Type, 2> types = {type};
     if (part.typing->second)
       types.push_back(
@@ -221,16 +230,19 @@ private:
     unsigned required = 0;
     bool isSeen = part.isSeen;
     for (const Syntax *clause : part.clauses) {
-      const Syntax *test = clause->info->text == name && clause->arity == 1
-                               ? &(*clause)[0]
-                               : nullptr;
-      if (test && test->info->index >= 0 && hasLabel(*test, {"m_Enum"}))
+      const Syntax *test =
+          nameInArith(clause->info->text) == name && clause->arity == 1
+              ? &(*clause)[0]
+              : nullptr;
+      // LLVM numbers its fast-math flags in another way.
+      if (test && test->info->index >= 0 && hasLabel(*test, {"m_Enum"}) &&
+          clause->info->text == name)
         return test->info->index & all;
       if (test && hasLabel(*test, {"nsw", "nuw", "fastmath"}))
         required |= test->info->index & all;
       else
         isSeen |= anyNode(*clause, [&](const Syntax &each) {
-          return each.info->text == name;
+          return nameInArith(each.info->text) == name;
         });
     }
     if (isSeen && !areAlike && hasSeenFlags)

@@ -8,13 +8,6 @@
 
 namespace dagmatch::check::detail {
 
-/// Where a constant op has its value. A rule stores that as a property, which
-/// the dictionary of an unregistered op leaves out.
-inline llvm::StringRef valueNameOf(mlir::Operation *op) {
-  const mlir::DictionaryAttr all = allAttrs(op);
-  return all.size() == 1 ? all.begin()->getName().getValue() : "value";
-}
-
 /// One for a splat, and none if `op` is no constant.
 inline std::vector<Element> elementsOf(mlir::Operation *op) {
   if (!op || op->getNumOperands() || op->getNumResults() != 1)

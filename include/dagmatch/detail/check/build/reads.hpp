@@ -62,7 +62,8 @@ struct Reads {
 
 private:
   static bool readsShape(const Syntax &node) {
-    return hasLabel(node, {"sizesOf", "rankOf", "countOf", "b_Shaped"});
+    return hasLabel(node, {"sizesOf", "rankOf", "countOf", "b_Shaped",
+                           "b_MemRef", "m_Type"});
   }
 
   void noteLambda(const Syntax &node) {

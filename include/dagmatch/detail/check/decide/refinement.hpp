@@ -240,7 +240,10 @@ private:
       for (mlir::Operation &op : llvm::drop_end(*block)) {
         const OpTraits &traits =
             semantics.traitsOf(op.getName().getStringRef());
-        const auto dense = findAttr<mlir::DenseElementsAttr>(&op, "value");
+        const auto dense =
+            op.getNumOperands()
+                ? nullptr
+                : findAttr<mlir::DenseElementsAttr>(&op, valueNameOf(&op));
         hasWholeTensors |=
             traits.shape.compute || blocks.symbols.lookup(&op).size() > 1 ||
             (dense && !dense.isSplat() && !blocks.symbols.contains(&op));

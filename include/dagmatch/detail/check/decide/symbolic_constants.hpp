@@ -126,8 +126,10 @@ public:
         numbers.try_emplace(result, numbers.size());
       for (const mlir::NamedAttribute each : settingsOf(&op))
         if (!symbols.contains(&op) &&
-            (cases.size() == 1 || (each.getName() != "overflowFlags" &&
-                                   each.getName() != "isExact")))
+            (cases.size() == 1 ||
+             (each.getName() != "overflowFlags" &&
+              each.getName() != "isDisjoint" && each.getName() != "nonNeg" &&
+              each.getName() != "isExact")))
           stream << ' ' << each.getValue().getAsOpaquePointer();
       stream << '\n';
     }
@@ -139,10 +141,21 @@ private:
     return !llvm::all_of(built, std::mem_fn(&std::vector<Term>::empty));
   }
 
-  static std::vector<mlir::Operation *> newConstants(const Trial &trial) {
+  /// Whether it is one of the zeros that a row adds, for which no fold stands.
+  bool isExtra(mlir::OpOperand &use) const {
+    mlir::Operation *user = use.getOwner();
+    return llvm::any_of(instance.rows, [&](const Row &row) {
+      return user->getName().getStringRef() == row.op &&
+             use.getOperandNumber() + row.extraOperands >=
+                 user->getNumOperands();
+    });
+  }
+
+  std::vector<mlir::Operation *> newConstants(const Trial &trial) const {
     std::vector<mlir::Operation *> ops;
     for (mlir::Operation &op : llvm::drop_end(trial.after()))
-      if (op.getNumOperands() == 0 && trial.isNew(&op))
+      if (op.getNumOperands() == 0 && trial.isNew(&op) &&
+          (op.use_empty() || !isExtra(*op.use_begin())))
         ops.push_back(&op);
     return ops;
   }
@@ -166,7 +179,7 @@ private:
   /// Whether `node` reads more of an open constant than its type.
   bool readsElements(const Syntax &node) const {
     if (hasLabel(node, {"widthOf", "precisionOf", "rankOf", "countOf",
-                        "sizesOf", "b_Type"}) &&
+                        "sizesOf", "greatestOf", "leastOf", "b_Type"}) &&
         node.arity == 1 && isName(node[0]))
       return false;
     for (int i = 0; i < node.arity; ++i)

@@ -7,6 +7,7 @@
 #include "dagmatch/detail/check/semantics/arith.hpp"
 #include "dagmatch/detail/check/semantics/math.hpp"
 #include "dagmatch/detail/fold/folded.hpp"
+#include "dagmatch/detail/fold/widths.hpp"
 
 namespace dagmatch::check::detail {
 
@@ -47,7 +48,8 @@ public:
       return literal(node.info->literal, label == "m_Near"      ? Fit::Rounded
                                          : label == "m_AllOnes" ? Fit::AllOnes
                                                                 : Fit::Exact);
-    if (hasLabel(node, {"widthOf", "precisionOf", "rankOf", "countOf"}))
+    if (hasLabel(node, {"widthOf", "precisionOf", "rankOf", "countOf",
+                        "greatestOf", "leastOf"}))
       return measure(label, node[0]);
     if (hasLabel(node, {"signExtend", "zeroExtend", "truncate"}))
       return resize(label, encode(node[0]), node[1]);
@@ -141,6 +143,16 @@ private:
         value ? *typeOf(value.getType(), false) : fold->value.type;
     if (type.isComplex() || (label == "precisionOf" && !type.isFloat()))
       return undefined(literal(0));
+    if (label == "greatestOf" || label == "leastOf") {
+      if (!value)
+        return std::nullopt;
+      FoldTerm limit = leaf(
+          Term::constant(*no.graph, {dagmatch::detail::computing::limitOf(
+                                         formatOf(type), label == "leastOf"),
+                                     type}));
+      limit.isIndex = mlir::getElementTypeOrSelf(value).isIndex();
+      return limit;
+    }
     FoldTerm size = literal(
         label == "widthOf" ? type.width
                            : llvm::APFloat::semanticsPrecision(*type.format));
@@ -282,7 +294,11 @@ private:
                                  : x.asUnsigned();
       return a;
     }
-    return std::nullopt;
+    const std::optional<Term> count = countBits(label, x.asUnsigned());
+    if (!count)
+      return std::nullopt;
+    a.value = count->as(x.type);
+    return x.type.isFloat() || a.isPlain ? undefined(a) : a;
   }
 
   Encoded applyUnary(FoldOp op, FoldTerm a) const {

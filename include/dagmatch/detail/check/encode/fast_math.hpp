@@ -4,10 +4,14 @@
 #pragma once
 
 #include "dagmatch/check/semantics.hpp"
+#include "dagmatch/detail/support/flag_words.hpp"
 
 #include <array>
 
 namespace dagmatch::check::detail {
+
+using dagmatch::detail::fastMathWords, dagmatch::detail::spellFlags,
+    dagmatch::detail::wordsIn;
 
 /// With the numbers of `arith::FastMathFlags`.
 enum FastMath : std::uint8_t {
@@ -22,36 +26,25 @@ enum FastMath : std::uint8_t {
   Fast = 127
 };
 
-/// In the order of the bits of `FastMath`.
-inline constexpr std::array fastMathNames = {
-    "reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"};
-
 /// How far `afn` lets a result move, in units in the last place.
 inline constexpr unsigned approximationUlps = 8;
 
 inline unsigned fastMathOf(const Signature &signature) {
-  const auto attribute = findAttr(signature.op, "fastmath");
-  const std::string text = attribute ? printed(attribute) : "";
-  llvm::SmallVector<llvm::StringRef> words;
-  llvm::SplitString(text, words, "<>,\" \t\r\n");
-  unsigned flags = llvm::is_contained(words, "fast") ? Fast : 0;
-  for (auto [bit, name] : llvm::enumerate(fastMathNames))
-    flags |= unsigned(llvm::is_contained(words, name)) << bit;
-  return flags;
+  const auto flags = findAttr(signature.op, "fastmath");
+  return wordsIn(flags ? flags : findAttr(signature.op, "fastmathFlags"),
+                 fastMathWords);
 }
 
 inline std::string spellFastMath(unsigned flags) {
-  llvm::SmallVector<llvm::StringRef> names;
-  for (auto [bit, name] : llvm::enumerate(fastMathNames))
-    if (flags >> bit & 1)
-      names.push_back(name);
-  return llvm::join(names, ",");
+  return spellFlags(flags, fastMathWords);
 }
 
-inline void varyFastMath(OpTraits &traits) {
+inline void
+varyFastMath(OpTraits &traits,
+             const std::string &start = "fastmath = #arith.fastmath") {
+  traits.flags.clear();
   for (unsigned flags = 1; flags <= Fast; ++flags)
-    traits.flags.push_back("{fastmath = #arith.fastmath<" +
-                           spellFastMath(flags) + ">}");
+    traits.flags.push_back("{" + start + "<" + spellFastMath(flags) + ">}");
 }
 
 /// Whether `node` is an operation on floats that can round.

@@ -50,6 +50,10 @@ struct OpTraits {
   unsigned takes = 0;
   /// A user has given it the meaning of another op.
   bool isAlias = false;
+  /// The attributes that its semantics read, if it has none with any other.
+  std::optional<std::vector<std::string>> covers = {};
+  /// How many of its last operands must be zeros, and are not computed with.
+  unsigned extraOperands = 0;
   /// Attribute dictionaries that each allow the op more behaviours. The one at
   /// `bits - 1` has that set of flags, as the dialect's enum numbers them.
   std::vector<std::string> flags = {};

@@ -124,7 +124,9 @@ private:
       else if (slot.whyUnknown.empty())
         slot.whyUnknown = known.whyUnknown;
     }
-    if (slot.whyUnknown.empty() && ElementType::of(result.getType()))
+    if (slot.whyUnknown.empty() &&
+        dropZeros(operands, semantics.traitsOf(name).extraOperands) &&
+        ElementType::of(result.getType()))
       slot.tensor = compute(result, operands);
     if (slot.tensor &&
         mlir::failed(verifyShape(slot.tensor->shape, result.getType())))
@@ -133,6 +135,18 @@ private:
     if (!slot.tensor && slot.whyUnknown.empty())
       slot.whyUnknown = "no semantics for " + describe(op);
     slots[result] = slot;
+  }
+
+  /// False unless the last `count` of `operands` are zeros.
+  static bool dropZeros(std::vector<Tensor> &operands, std::size_t count) {
+    const auto isZero = [](const Lane &lane) {
+      return lane.value.isConstant() && lane.value.node->bits.isZero();
+    };
+    for (; count > 0 && !operands.empty() &&
+           llvm::all_of(operands.back().lanes, isZero);
+         --count)
+      operands.pop_back();
+    return count == 0;
   }
 
   static mlir::LogicalResult verifyShape(ShapeRef shape, mlir::Type type) {
@@ -187,7 +201,7 @@ private:
     Tensor tensor{Shape(shape), {}};
     const ElementType stored = *ElementType::of(op->getResult(0).getType());
     const std::vector<Element> elements =
-        elementsOf(findAttr(op, "value"), stored);
+        elementsOf(findAttr(op, valueNameOf(op)), stored);
     if (elements.size() != 1 && std::ssize(elements) != sizeOf(shape))
       return std::nullopt;
     std::vector<Term> terms = symbols.lookup(op);

@@ -26,12 +26,20 @@ inline mlir::NamedAttrList settingsOf(mlir::Operation *op) {
   return all;
 }
 
-/// Of an alias: something that it sets and that its original would ignore.
+/// Where a constant op has its value.
+inline llvm::StringRef valueNameOf(mlir::Operation *op) {
+  const mlir::NamedAttrList all = settingsOf(op);
+  return all.getAttrs().size() == 1 ? all.begin()->getName().getValue()
+                                    : "value";
+}
+
+/// Something that the op sets, and that its semantics would ignore.
 inline llvm::StringRef strangeAttributeOf(mlir::Operation *op,
                                           const Semantics &semantics) {
   const llvm::StringRef name = op->getName().getStringRef();
   const OpTraits &traits = semantics.traitsOf(name);
-  if (!traits.isAlias || traits.shape.compute)
+  if ((!traits.isAlias && !traits.covers) || traits.shape.compute ||
+      semantics.roleOf(name) == Semantics::Role::Constant)
     return {};
   const mlir::OwningOpRef<mlir::Operation *> plain =
       mlir::Operation::create({op->getLoc(), op->getName()});
@@ -45,9 +53,11 @@ inline llvm::StringRef strangeAttributeOf(mlir::Operation *op,
     };
     // A formula reads a variant itself, and refuses one that it does not know.
     if (defaults.get(each.getName()) != each.getValue() &&
-        each.getName() != "value" &&
-        llvm::none_of(semantics.variantsOf(name), valueIn) &&
-        llvm::none_of(traits.flags, isIt))
+        (!traits.covers ||
+         !llvm::is_contained(*traits.covers, each.getName().getValue())) &&
+        (!traits.isAlias ||
+         (llvm::none_of(semantics.variantsOf(name), valueIn) &&
+          llvm::none_of(traits.flags, isIt))))
       return each.getName();
   }
   return {};

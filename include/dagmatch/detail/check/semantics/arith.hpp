@@ -3,6 +3,8 @@
 #pragma once
 
 #include "dagmatch/detail/check/semantics/conversions.hpp"
+#include "dagmatch/detail/support/flag_words.hpp"
+#include "dagmatch/detail/support/interned_name.hpp"
 
 namespace dagmatch::check::detail {
 
@@ -20,13 +22,20 @@ inline Term overflows(Binary function, Term a, Term b, unsigned extra) {
          function(a, b).resized(width);
 }
 
+/// Whether the op has `nsw`, and whether it has `nuw`.
+inline std::pair<bool, bool> overflowFlagsOf(const Signature &signature) {
+  using namespace dagmatch::detail;
+  const unsigned bits =
+      overflowBitsIn(PlainName{"overflowFlags"}.readFrom(signature.op));
+  return {bits & 1, bits & 2};
+}
+
 /// An op on which `nsw` and `nuw` make poison where `wraps` holds.
 inline Formulation overflowing(Result (*function)(Term, Term), Binary wraps) {
   return [=](const Signature &signature) -> Formula {
     if (!isUniform(signature, 2, Integers))
       return nullptr;
-    const bool nsw = signature.says("overflowFlags", "nsw");
-    const bool nuw = signature.says("overflowFlags", "nuw");
+    const auto [nsw, nuw] = overflowFlagsOf(signature);
     return [=](Lanes x) {
       const Term a = x[0].value, b = x[1].value;
       return function(a, b)
@@ -124,16 +133,20 @@ inline std::uint64_t predicateOf(const Signature &signature) {
   return predicate ? predicate.getValue().getLimitedValue() : UINT64_MAX;
 }
 
-inline Formula compareIntegers(const Signature &signature) {
+inline Formula compareIntegersBy(const Signature &signature,
+                                 std::uint64_t predicate) {
   // In the order of arith::CmpIPredicate: eq, ne, four signed, four unsigned.
   constexpr unsigned outcomes[] = {Equal,   Less | Greater,  Less, Less | Equal,
                                    Greater, Greater | Equal, Less, Less | Equal,
                                    Greater, Greater | Equal};
-  std::uint64_t predicate = predicateOf(signature);
   if (predicate >= std::size(outcomes))
     return nullptr;
   return comparison(signature, outcomes[predicate],
                     predicate < 6 ? Order::Signed : Order::Unsigned);
+}
+
+inline Formula compareIntegers(const Signature &signature) {
+  return compareIntegersBy(signature, predicateOf(signature));
 }
 
 inline Formula compareFloats(const Signature &signature) {
@@ -169,19 +182,20 @@ inline Formula roundingCast(const Signature &signature, std::uint64_t mode) {
 
 inline Formulation arithCast(Order order) {
   return [=](const Signature &signature) -> Formula {
-    if (!isNumericCast(signature) || findAttr(signature.op, "nonNeg"))
+    if (!isNumericCast(signature))
       return nullptr;
     if (auto mode = findAttr<mlir::IntegerAttr>(signature.op, "roundingmode"))
       return roundingCast(signature, mode.getValue().getLimitedValue());
-    const bool nsw = signature.says("overflowFlags", "nsw");
-    const bool nuw = signature.says("overflowFlags", "nuw");
+    const auto [nsw, nuw] = overflowFlagsOf(signature);
     const ElementType to =
         signature.result.isFloat()
             ? signature.result
             : integerType(signature.result.width, order == Order::Unsigned);
-    return [=](Lanes x) {
+    return [=, isNonNeg = bool(findAttr(signature.op, "nonNeg"))](Lanes x) {
       const Term from = reading(order, x[0]);
       const Result result = convert(from, to);
+      if (isNonNeg)
+        return result.poisonIf(isNegative(from.asSigned()));
       if (!nsw && !nuw)
         return result;
       const auto loses = [&](Term kept) {

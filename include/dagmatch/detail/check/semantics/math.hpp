@@ -28,6 +28,15 @@ inline Term trailingZeros(Term a) {
   return populationCount(~a & (a - a.like(1)));
 }
 
+/// The fold of this name, if it is one that counts bits.
+inline std::optional<Term> countBits(llvm::StringRef fold, Term a) {
+  Term (*const count)(Term) = fold == "leadingZeros"    ? leadingZeros
+                              : fold == "trailingZeros" ? trailingZeros
+                              : fold == "popCount"      ? populationCount
+                                                        : nullptr;
+  return count ? std::optional(count(a.asUnsigned()).as(a.type)) : std::nullopt;
+}
+
 inline Term isNormal(Term a) {
   const llvm::APFloat least =
       llvm::APFloat::getSmallestNormalized(*a.type.format);

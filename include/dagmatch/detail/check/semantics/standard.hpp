@@ -5,12 +5,14 @@
 #include "dagmatch/detail/check/semantics/arith.hpp"
 #include "dagmatch/detail/check/semantics/functions.hpp"
 #include "dagmatch/detail/check/semantics/hlo.hpp"
+#include "dagmatch/detail/check/semantics/like_arith.hpp"
 #include "dagmatch/detail/check/semantics/math.hpp"
 #include "dagmatch/detail/check/semantics/tf.hpp"
 
 namespace dagmatch::check::detail {
 
-/// The ops of arith, math, StableHLO, MHLO, CHLO and TF.
+/// The ops of arith, math, LLVM, index, SPIR-V, TOSA, StableHLO, MHLO, CHLO and
+/// TF.
 inline Semantics standardSemantics() {
   Semantics table;
   defineArith(table);
@@ -23,6 +25,9 @@ inline Semantics standardSemantics() {
   }
   table.traitsFor("arith.select").broadcasts = Broadcasts::PlainScalars;
   table.traitsFor("arith.select").scalarOperands = 1;
+  defineLlvm(table);
+  defineIndex(table);
+  defineSpirvAndTosa(table);
   defineHlo(table);
   defineTensorFlow(table);
   defineFunctions(table);
