@@ -18,7 +18,8 @@ REWRITING = ["rewrite", "index", "complex", "identities", "constants", "constant
 def program_of(family: str) -> str:
     if family in REWRITING:
         return "bench-rewrite"
-    return f"bench-{family}" if family.startswith(("dispatch", "model")) else "bench-idioms"
+    has_its_own = family.startswith(("dispatch", "model", "facts"))
+    return f"bench-{family}" if has_its_own else "bench-idioms"
 
 
 def command(build: Path, family: str) -> list[str]:
@@ -27,6 +28,8 @@ def command(build: Path, family: str) -> list[str]:
     file = folder / f"{family.removesuffix('_plain')}.mlir"
     if family == "model":
         file = HERE.parent / "examples/jax/transformer.mlir"
+    if family == "facts":
+        file = HERE / "facts/input.mlir"
     return [str(build / "bin" / program_of(family)), family, str(file)]
 
 

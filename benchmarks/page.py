@@ -14,6 +14,7 @@ DOCS = HERE.parent / "docs"
 LABELS = {"bare_walk": "A bare walk"} | chart.LABELS
 LABELS |= {
     "dagmatch_one_shot": "dagmatch, not bound",
+    "hand_bits": "Hand-written, with known bits alone",
     "hand_in_a_loop": "Hand-written, in a plain loop",
     "dagmatch_in_a_loop": "dagmatch, in a plain loop",
 }
@@ -61,6 +62,7 @@ SUMMARY = {
     "plain_fixpoint_vs_greedy_drr": ("The same, `applyToFixpoint`", "DRR under the greedy driver"),
     "plain_walk_vs_drr": ("The same, under the walk driver", "DRR, and a sweep for dead ops"),
     "model_vs_hand": ("Searching a whole model for three idioms", "Hand-written"),
+    "fact_vs_hand": ("Asking for a fact", "Hand-written"),
     "dispatch_vs_drr": ("Choosing among 32 rules with one root", "DRR"),
     "dispatch_vs_pdl": ("The same", "PDLL"),
     "round_hit_vs_drr": ("Matching the round idiom, bound", "DRR"),
@@ -204,6 +206,9 @@ def publish(results: Results, ratios: dict[str, float]) -> None:
         blocks[family] = rewriting_table(results, family, columns)
     if "model" in families:
         blocks["model"] = matcher_table(results, {"model/search": "Instructions per op"})
+    if "facts" in families:
+        columns = {"facts/known": "Known", "facts/unknown": "Not known"}
+        blocks["facts"] = matcher_table(results, columns)
     if "sets" in families:
         blocks["sets"] = sets_table(results)
     if "identities" in families:

@@ -17,7 +17,7 @@ from matchers import Results
 
 IDIOMS = [f"{i}{way}" for i in ("round", "floor_mod", "floor_div") for way in ("", "_by_name")]
 MATCHER_FAMILIES = [*IDIOMS, "add_sub", "round_jax", "floor_mod_jax", "dispatch_32", "dispatch_320"]
-MATCHER_FAMILIES += ["model"]
+MATCHER_FAMILIES += ["model", "facts"]
 FAMILIES = [*MATCHER_FAMILIES, *matchers.REWRITING, *legalizer.PASSES, "growth", "compile", "sets"]
 
 
@@ -85,6 +85,7 @@ RATIOS = {
     "plain_greedy_vs_drr": (1.1, unbound("greedy", "greedy/drr")),
     "plain_fixpoint_vs_greedy_drr": (4.5, unbound("fixpoint", "greedy/drr")),
     "model_vs_hand": (1.0, versus("model/search", "hand")),
+    "fact_vs_hand": (0.8, versus("facts/known", "hand") + versus("facts/unknown", "hand")),
     "identities_walk_vs_drr": (1.7, rewriting("walk", "walk/drr", "identities")),
     "identities_greedy_vs_drr": (1.1, rewriting("greedy", "greedy/drr", "identities")),
     "identities_fixpoint_vs_greedy_drr": (4, rewriting("fixpoint", "greedy/drr", "identities")),

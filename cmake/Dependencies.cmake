@@ -57,7 +57,8 @@ function(dagmatch_add_dependencies_target)
     set(libraries MLIRIR MLIRSupport MLIRRewrite MLIRPass MLIRTransformUtils
         MLIRCallInterfaces MLIRControlFlowInterfaces MLIRFunctionInterfaces MLIRInferTypeOpInterface
         MLIRSideEffectInterfaces MLIRArithDialect MLIRMathDialect MLIRFuncDialect
-        MLIRTensorDialect MLIRMemRefDialect MLIRAsmParser MLIRViewLikeInterface)
+        MLIRTensorDialect MLIRMemRefDialect MLIRAsmParser MLIRViewLikeInterface
+        MLIRInferIntRangeInterface LLVMCore)
   endif()
   target_link_libraries(dagmatch::dependencies INTERFACE ${libraries})
 endfunction()

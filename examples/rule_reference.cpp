@@ -4,8 +4,10 @@
 #include <dagmatch/rules/fold_arith.hpp>
 #include <dagmatch/rules/fold_casts.hpp>
 #include <dagmatch/rules/hlo_models_to_tf.hpp>
+#include <dagmatch/rules/plain_floors.hpp>
 #include <dagmatch/rules/raise_arith_idioms.hpp>
 #include <dagmatch/rules/raise_ml_idioms.hpp>
+#include <dagmatch/rules/simplify_by_facts.hpp>
 #include <dagmatch/rules/simplify_hlo.hpp>
 #include <dagmatch/rules/tf_executor.hpp>
 #include <dagmatch/rules/tf_islands.hpp>
@@ -98,6 +100,8 @@ the checker has no instance of its pattern, or no semantics for its ops.
            mapHloDynamicShapes);
   printSet("dropHloBroadcasts", "hlo_to_tf/lean_rules.hpp", dropHloBroadcasts);
   printSet("raiseArithIdioms", "raise_arith_idioms.hpp", raiseArithIdioms);
+  printSet("plainFloors", "plain_floors.hpp", plainFloors);
+  printSet("simplifyByFacts", "simplify_by_facts.hpp", simplifyByFacts);
   printSet("simplifyArith", "simplify_arith.hpp", simplifyArith);
   printSet("foldArith", "fold_arith.hpp", foldArith);
   printSet("simplifyHlo", "simplify_hlo.hpp", simplifyHlo);

@@ -1,4 +1,6 @@
 #include "shipped_rules.hpp"
+#include "dagmatch/rules/plain_floors.hpp"
+#include "dagmatch/rules/simplify_by_facts.hpp"
 
 #include "dagmatch/check/effort.hpp"
 #include "dagmatch/rules/fold_arith.hpp"
@@ -22,7 +24,7 @@ unsigned formsOfIdioms(const detail::RuleInfo &rule, bool isQuick) {
   if (llvm::StringRef(rule.name) == "round-nsz")
     return 8;
   if (llvm::StringRef(rule.name).contains("floor-div") ||
-      llvm::StringRef(rule.name) == "floor-mod")
+      llvm::StringRef(rule.name).contains("floor-mod"))
     return isQuick ? 32 : 128;
   return check::Effort().attempts;
 }
@@ -53,6 +55,12 @@ llvm::ArrayRef<Pack> shippedPacks() {
       {.name = "raiseArithIdioms",
        .set = subjectOf(raiseArithIdioms, dialects::Arith),
        .forms = formsOfIdioms},
+      {.name = "plainFloors",
+       .set = subjectOf(plainFloors, dialects::Arith),
+       .forms = formsOfIdioms},
+      {.name = "simplifyByFacts",
+       .set = subjectOf(simplifyByFacts, dialects::Arith),
+       .moreTypes = {"index"}},
       {.name = "simplifyArith",
        .set = subjectOf(simplifyArith, dialects::Arith),
        .moreTypes = {"index"}},

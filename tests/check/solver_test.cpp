@@ -80,8 +80,9 @@ TEST_CASE("no text of a rule reaches the solver") {
   const check::Report report =
       prover.prove(rule<"hostile">(m_Op<"my.hostile">(named), named),
                    dialects::Arith, {"i8"});
-  CHECK(report.findings[0].detail.c_str() ==
-        doctest::Contains("said 'unknown'"));
+  CHECK_MESSAGE(
+      llvm::StringRef(report.findings[0].detail).contains("said 'unknown'"),
+      report);
 }
 
 TEST_CASE("an answer that was kept is not asked for again") {

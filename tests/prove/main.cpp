@@ -13,9 +13,10 @@ namespace cl = llvm::cl;
 
 int main(int argc, char **argv) {
   cl::OptionCategory ours("Options");
-  cl::list<std::string> parts(cl::Positional,
-                              cl::desc("[encoding] [rules] [mutants] [idioms]"),
-                              cl::cat(ours));
+  cl::list<std::string> parts(
+      cl::Positional,
+      cl::desc("[encoding] [rules] [widths] [mutants] [idioms]"),
+      cl::cat(ours));
   cl::opt<bool> quick("quick", cl::desc("Run only what CI does"),
                       cl::cat(ours));
   cl::opt<bool> record("record", cl::desc("Update tests/prove/results.txt"),
@@ -29,8 +30,9 @@ int main(int argc, char **argv) {
   cl::ParseCommandLineOptions(
       argc, argv, "Proves the rules that ship, and tests the prover.\n");
   for (const std::string &part : parts)
-    if (!llvm::is_contained({"encoding", "rules", "mutants", "idioms"},
-                            llvm::StringRef(part))) {
+    if (!llvm::is_contained(
+            {"encoding", "rules", "widths", "mutants", "idioms"},
+            llvm::StringRef(part))) {
       llvm::errs() << "there is no part '" << part << "'; see --help\n";
       return 2;
     }
@@ -44,7 +46,7 @@ int main(int argc, char **argv) {
   const std::string folder = DAGMATCH_SOURCE_DIR "/tests/prove/";
   bool passed = true;
   const auto run = [&](llvm::StringRef name, llvm::function_ref<bool()> body) {
-    if (parts.empty() ? quick && name == "mutants"
+    if (parts.empty() ? name == "widths" || (quick && name == "mutants")
                       : !llvm::is_contained(parts, name))
       return;
     outs() << "== " << name << '\n';
@@ -63,6 +65,7 @@ int main(int argc, char **argv) {
   run("encoding", [&] { return EncodingTest(session).run(); });
   run("rules",
       [&] { return RuleProofs(session, folder + "results.txt").run(record); });
+  run("widths", [&] { return proveAtEveryWidth(session); });
   run("mutants", [&] {
     return MutationTest(session, folder + "equivalent_mutants.txt").run();
   });

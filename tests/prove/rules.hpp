@@ -161,4 +161,19 @@ private:
   bool isSound = true;
 };
 
+/// A width with no answer is reported, and only a wrong rule fails.
+inline bool proveAtEveryWidth(Session &session) {
+  const Subject &set = shipped("simplifyByFacts");
+  bool isSound = true;
+  for (const RuleInfo *rule : set.rules)
+    if (session.wants(rule->name)) {
+      const Report report = session.prover.proveOne(set, *rule, everyWidth);
+      (outs() << report).flush();
+      isSound &= llvm::all_of(report.findings, [](const Finding &finding) {
+        return finding.outcome <= Outcome::Unknown;
+      });
+    }
+  return isSound;
+}
+
 } // namespace dagmatch::test

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "dagmatch/check/formula.hpp"
+#include "dagmatch/detail/check/build/lines.hpp"
 #include "dagmatch/detail/check/decide/input_search.hpp"
 #include "dagmatch/detail/check/semantics/standard.hpp"
 #include "dagmatch/detail/syntax/text.hpp"
@@ -68,60 +69,44 @@ public:
     // Many instances are meant to be turned down, also by a verifier.
     const mlir::ScopedDiagnosticHandler silence(&context,
                                                 [](mlir::Diagnostic &) {});
-    std::vector<mlir::Type> types;
-    llvm::SetVector<mlir::Type> targets;
-    for (llvm::StringRef name : names) {
-      types.push_back(mlir::parseType(name, &context));
-      if (types.back() && ElementType::of(types.back()))
-        targets.insert(mlir::getElementTypeOrSelf(types.back()));
-    }
-    for (llvm::StringRef name : moreTargets)
-      targets.insert(mlir::parseType(name, &context));
-
+    const std::optional<Semantics> more = detail::withRows(semantics, set.rows);
+    const Semantics &known = more ? *more : semantics;
+    const detail::Reads reads(*info.pattern, *info.replacement);
+    detail::Lines lines(&context, set, known, names, moreTargets);
     Report report{.rule = info.name, .isInexact = info.inexact};
     if (info.maxUlps >= 0)
       report.bound = info.maxUlps;
-    const bool isTooMany = targets.size() > detail::OpCatalog::maxListed;
-    const std::optional<Semantics> more = detail::withRows(semantics, set.rows);
-    const Semantics &known = more ? *more : semantics;
-    detail::OpCatalog catalog(
-        &context, set.rows, known,
-        targets.getArrayRef().take_front(detail::OpCatalog::maxListed));
-    catalog.typeTests = set.storage->typeTests;
-    const detail::Reads reads(*info.pattern, *info.replacement);
+
     std::set<detail::Alternative> all, covered;
-    std::vector<std::pair<std::size_t, detail::Line>> lines;
-    for (auto [name, type] : llvm::zip_equal(names, types)) {
-      Finding finding{
-          .outcome = Outcome::CannotCheck,
-          .detail = isTooMany
-                        ? "one check takes at most 30 element types"
-                        : "this is not a statically shaped type of numbers"};
-      if (type && ElementType::of(type) && detail::shapeOf(type) &&
-          !isTooMany) {
-        detail::Line line = {type};
-        if (!llvm::isa<mlir::ShapedType>(type) &&
-            !hasRegisteredOp(*info.pattern, set.rows))
-          line = {mlir::RankedTensorType::get(4, type), /*isAnyShape=*/true};
-        std::set<detail::Alternative> fired;
-        finding = method({info, reads, rule, catalog, known, effort, landmarks,
-                          line, fired});
-        covered.merge(fired);
-        lines.emplace_back(report.findings.size(), line);
+    const auto run = [&](const detail::Lines::Entry &entry) {
+      std::set<detail::Alternative> fired;
+      const Finding finding =
+          method({info, reads, rule, *entry.catalog, known, effort, landmarks,
+                  entry.line, entry.line.aim ? covered : fired});
+      covered.merge(fired);
+      return finding;
+    };
+    for (detail::Lines::Entry &entry : lines.entries) {
+      if (entry.catalog && !llvm::isa<mlir::ShapedType>(entry.line.type) &&
+          !hasRegisteredOp(*info.pattern, set.rows)) {
+        entry.line.type = mlir::RankedTensorType::get(4, entry.line.type);
+        entry.line.isAnyShape = true;
       }
-      finding.type = name;
-      report.findings.push_back(finding);
+      Finding &finding = report.findings.emplace_back(
+          entry.catalog ? run(entry)
+                        : Finding{.outcome = Outcome::CannotCheck,
+                                  .detail = entry.obstacle});
+      finding.type = entry.name;
+      finding.isOfEveryWidth = entry.line.isOfEveryWidth;
     }
-    listAlternatives(*info.pattern, catalog, all);
+    listAlternatives(*info.pattern, lines.catalogs.front(), all);
     // Chance may have missed some, in a pattern with many forms.
     for (const detail::Alternative &each : all)
-      for (auto [place, line] : lines)
-        if (Finding &finding = report.findings[place];
-            aimsAtAlternatives && !covered.contains(each) &&
+      for (auto [entry, finding] : llvm::zip(lines.entries, report.findings))
+        if (aimsAtAlternatives && !covered.contains(each) && entry.catalog &&
             finding.outcome >= Outcome::Sampled) {
-          line.aim = each;
-          finding.merge(method({info, reads, rule, catalog, known, effort,
-                                landmarks, line, covered}));
+          entry.line.aim = each;
+          finding.merge(run(entry));
         }
     report.alternatives = all.size();
     for (const detail::Alternative &each : all)

@@ -33,12 +33,20 @@ public:
   Report proveOne(const detail::Subject &set, const detail::RuleInfo &rule,
                   llvm::ArrayRef<llvm::StringRef> types,
                   llvm::ArrayRef<llvm::StringRef> moreTargets = {}) {
-    Report report = examine(
-        set, rule, types,
-        [&](const detail::Task &task) {
-          return detail::Proof(task, solver, oracle).run();
-        },
-        moreTargets);
+    // A solver that is stuck on two widths in a row would be on all wider ones.
+    unsigned stuck = 0;
+    const auto prove = [&](const detail::Task &task) {
+      if (task.line.isOfEveryWidth && stuck >= 2)
+        return detail::sampleInstead(task);
+      const std::size_t failures = oracle.failures;
+      const Finding finding = detail::Proof(task, solver, oracle).run();
+      const bool isStuck = oracle.failures > failures &&
+                           (finding.outcome == Outcome::Unknown ||
+                            finding.outcome == Outcome::ProvedAsTried);
+      stuck = isStuck && task.line.isOfEveryWidth ? stuck + 1 : 0;
+      return finding;
+    };
+    Report report = examine(set, rule, types, prove, moreTargets);
     report.hasOpaqueLambda =
         detail::Reads(*rule.pattern, *rule.replacement).hasLambda;
     return report;

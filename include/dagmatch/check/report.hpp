@@ -50,6 +50,8 @@ struct Finding {
   static constexpr std::uint64_t unbounded = UINT64_MAX;
 
   // Not API.
+  bool isOfEveryWidth = false;
+
   void merge(const Finding &other) {
     programs += other.programs;
     inputs += other.inputs;
@@ -100,7 +102,7 @@ struct Report {
     if (problem() == untried)
       text += "  never fired: " + untriedAlternative + '\n';
     bool listed = passed();
-    for (const Finding &finding : findings) {
+    for (const Finding &finding : lines()) {
       text += "  " + finding.type + ": " + describe(finding) + '\n';
       if (!finding.listing.empty() && !std::exchange(listed, true))
         text += finding.listing;
@@ -110,6 +112,29 @@ struct Report {
 
 private:
   static constexpr llvm::StringLiteral untried = "fired only in part";
+
+  /// The findings, with one for each run of widths that agree.
+  std::vector<Finding> lines() const {
+    std::vector<Finding> merged;
+    for (const Finding &next : findings) {
+      Finding *run = merged.empty() ? nullptr : &merged.back();
+      if (!run || !run->isOfEveryWidth || !next.isOfEveryWidth ||
+          run->outcome != next.outcome) {
+        merged.push_back(next);
+        continue;
+      }
+      const std::size_t dots = run->type.find("..");
+      // A counterexample is that of the first width.
+      if (dots == std::string::npos && run->outcome >= Outcome::Counterexample)
+        run->detail = "on " + run->type + ", " + run->detail;
+      run->type = run->type.substr(0, dots) + ".." + next.type;
+      run->detail = run->detail.empty() ? next.detail : run->detail;
+      run->programs += next.programs;
+      run->inputs += next.inputs;
+      run->error = std::max(run->error, next.error);
+    }
+    return merged;
+  }
 
   std::string success() const {
     const std::string within =

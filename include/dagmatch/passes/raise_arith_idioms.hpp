@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dagmatch/passes/options.hpp"
+#include "dagmatch/rules/plain_floors.hpp"
 #include "dagmatch/rules/raise_arith_idioms.hpp"
 
 namespace dagmatch::passes {
@@ -11,7 +12,9 @@ namespace dagmatch::passes {
 inline mlir::LogicalResult raiseArithIdioms(mlir::ModuleOp module,
                                             const Options &options = {}) {
   const BoundRules bound = packs::bindFor(
-      module, dagmatch::raiseArithIdioms.in(dialects::Arith), options);
+      module,
+      rules(plainFloors, dagmatch::raiseArithIdioms).in(dialects::Arith),
+      options);
   if (mlir::failed(bound.status()))
     return mlir::failure();
   bound.applyOnce(module);

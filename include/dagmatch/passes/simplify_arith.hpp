@@ -3,6 +3,7 @@
 
 #include "dagmatch/passes/options.hpp"
 #include "dagmatch/rules/fold_arith.hpp"
+#include "dagmatch/rules/simplify_by_facts.hpp"
 
 #include "mlir/IR/Iterators.h"
 #include "mlir/Transforms/FoldUtils.h"
@@ -31,9 +32,11 @@ namespace dagmatch::passes {
 /// Folds constants, and applies the identities of arith until none applies.
 inline mlir::LogicalResult simplifyArith(mlir::ModuleOp module,
                                          const Options &options = {}) {
-  const BoundRules bound = packs::bindFor(
-      module, rules(foldArith, dagmatch::simplifyArith).in(dialects::Arith),
-      options);
+  const BoundRules bound =
+      packs::bindFor(module,
+                     rules(foldArith, dagmatch::simplifyArith, simplifyByFacts)
+                         .in(dialects::Arith),
+                     options);
   if (mlir::failed(bound.status()))
     return mlir::failure();
   // A dead user would keep a rule from dropping a result.

@@ -186,6 +186,10 @@ inline constexpr detail::ThenZeros<Count, TypeOf> thenZeros{};
 /// not hold if two operands have a dynamic size in one dimension.
 inline constexpr detail::Broadcasting broadcasting{};
 
+/// Condition: a shift by the width or more, or an integer division that has no
+/// quotient, gives poison or is undefined. Facts may then leave that case out.
+inline constexpr detail::UndefinedOutOfRange undefinedOutOfRange{};
+
 /// Names the attribute of an `m_ConstantOp`, `m_BroadcastInDim` or
 /// `m_Transpose` row. It comes first among the row's conditions.
 template <Name Attribute>

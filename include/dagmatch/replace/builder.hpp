@@ -15,6 +15,15 @@ constexpr bool isBuilder(const Syntax &node) {
   return node.traits.usage == Usage::Built;
 }
 
+/// Of all folds, only a fact of facts.hpp looks into values.
+constexpr bool isFact(const Syntax &node) {
+  return node.kind == Kind::Fold && node.info->inner == Sort::Value;
+}
+
+constexpr bool hasFact(const Syntax &tree) {
+  return (tree.flags & MayDecline) && anyNode(tree, isFact);
+}
+
 /// Whether `node` can stand where values are wanted.
 constexpr bool givesValues(const Syntax &node) {
   return node.sort != Sort::Clause &&

@@ -119,12 +119,17 @@ struct ConditionHead<F, std::tuple<Reads...>> {
                                           .detail = F::syntax.hash,
                                           .condition = &F::syntax});
 
+  /// The value of the capture `P`.
+  template <class P>
+  static const auto &pick(const Read<Reads> &...values) {
+    constexpr bool isIt[] = {std::is_same_v<P, Reads>...};
+    constexpr auto index = std::find(isIt, std::end(isIt), true) - isIt;
+    return std::get<index>(std::tie(values...));
+  }
+
   DAGMATCH_NOINLINE Verdict test(auto, const Read<Reads> &...values) const {
-    const Folded truth = computeFold(condition, [&]<class P>(const P &) {
-      constexpr bool isIt[] = {std::is_same_v<P, Reads>...};
-      constexpr auto index = std::find(isIt, std::end(isIt), true) - isIt;
-      return std::get<index>(std::tie(values...));
-    });
+    const Folded truth = computeFold(
+        condition, [&]<class P>(const P &) { return pick<P>(values...); });
     return truth.fault ? decline(truth.fault) : Verdict(truth.isTrue());
   }
 
@@ -135,8 +140,9 @@ struct ConditionHead<F, std::tuple<Reads...>> {
   F condition;
 };
 
+/// facts.hpp has the guard for the others.
 template <class E>
-  requires(isExpression<E> && !isRefusal<E>)
+  requires(isExpression<E> && !isRefusal<E> && !hasFact(E::syntax))
 struct ConditionOf<E> {
   using Head = ConditionHead<FoldOf<E>>;
   using Type =

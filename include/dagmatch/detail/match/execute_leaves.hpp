@@ -154,6 +154,11 @@ struct Executor<Kind::Test> {
           state,
           callOnCopy<Head::template test<typename S::DialectType>>(
               state.dialect(), subject, state.found.template read<Reads>()...));
+    else if constexpr (requires { Head::asksFacts; })
+      return heed(
+          state,
+          pattern.head().template testIn<typename S::DialectType>(
+              state.bindingNames, state.found.template read<Reads>()...));
     else
       return heed(state, pattern.head().test(
                              subject, state.found.template read<Reads>()...));

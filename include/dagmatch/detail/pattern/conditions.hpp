@@ -103,6 +103,11 @@ struct OnlyOn : Condition {
   static constexpr void describe(Row &row) { row.domain = D; }
 };
 
+struct UndefinedOutOfRange : Condition {
+  static constexpr bool isTest = false;
+  static constexpr void describe(Row &row) { row.isUndefinedOutOfRange = true; }
+};
+
 template <bool (*Function)(mlir::Operation *)>
 struct Provided : Condition {
   static constexpr void describe(Row &row) {

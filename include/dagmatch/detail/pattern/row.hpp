@@ -58,6 +58,8 @@ struct Row {
   int extraOperands = 0;
   /// Its class is known to take that many in all.
   bool isKnownToFit = false;
+  /// Where its meaning is silent, it gives poison or is undefined.
+  bool isUndefinedOutOfRange = false;
 
   // These only bear on building the op.
   Domain domain = Domain::Any;

@@ -13,6 +13,8 @@ constexpr Finding checkReplacement(const Syntax &replacement) {
     return {Fault::PatternInReplacement, principal(replacement).name()};
   if (replacement.kind == Kind::BuildPart || !givesValues(replacement))
     return {Fault::WrongSort, principal(replacement).name()};
+  if (hasFact(replacement))
+    return {Fault::MisplacedFact, principal(replacement).name()};
   if (replacement.kind == Kind::Fold || (replacement.info->flags & ByMeaning))
     return checkBuilder(replacement);
   return {};

@@ -38,6 +38,7 @@ enum class Fault : unsigned char {
   ForeignOperand,
   NotConstant,
   NotATest,
+  MisplacedFact,
   OnlyAtTop,
   MalformedLiteral,
   NoSharedName,
@@ -152,6 +153,8 @@ struct Refusal : Base {
       "dagmatch: a fold cannot compute with this; capture it as a Constant, or ask for its widthOf() or sizesOf()");
     static_assert(F != NotATest,
       "dagmatch: this guard gives a number, not true or false; compare it with something");
+    static_assert(F != MisplacedFact,
+      "dagmatch: a fact may be true and not known, so it has no value; ask it in where(), under nothing but &&, || and !");
     static_assert(F != OnlyAtTop,
       "dagmatch: this stands for the root or its result; make it the whole replacement, or for b_Unused one of its b_Values");
     static_assert(F != MalformedLiteral,

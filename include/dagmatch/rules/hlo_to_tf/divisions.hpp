@@ -2,29 +2,15 @@
 // so it gets 1 there, and a select puts XLA's value in the quotient's place.
 #pragma once
 
+#include "dagmatch/facts.hpp"
 #include "dagmatch/rules/hlo_to_tf/authoring.hpp"
 #include "dagmatch/rules/hlo_to_tf/compositions.hpp"
 
 namespace dagmatch::packs::hlo_to_tf {
 
-/// A constant with no zero, or a value that is guarded already.
-inline constexpr auto safeDivisor = [] {
-  constexpr auto given = var<"given">;
-  return m_AnyOf(m_NeverZero, m_Max(_, m_Positive),
-                 m_Select(m_Eq(given, m_AnyZero), m_NeverZero, given),
-                 m_Select(m_Ne(given, m_AnyZero), given, m_NeverZero));
-}();
-
 inline bool isSafeDivisor(Value divisor) {
-  constexpr auto spread =
-      m_AnyOf(m_BroadcastInDim(y), m_Broadcast(y), m_Reshape(y));
-  constexpr int maxSpreads = 32;
-  for (int i = 0; i < maxSpreads; ++i)
-    if (const auto source = spread.in(dialects::Hlo).match(divisor))
-      divisor = source[y];
-    else
-      break;
-  return bool(safeDivisor.in(dialects::Hlo).match(divisor));
+  constexpr auto nonZero = y.where(isNonZero(y)).in(dialects::Hlo);
+  return bool(nonZero.match(divisor));
 }
 
 /// `divide(y)`, but `atZero()` where `y` is zero.

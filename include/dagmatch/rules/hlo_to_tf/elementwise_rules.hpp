@@ -160,8 +160,9 @@ inline constexpr auto shiftRules = rules(
 
 template <Name RuleName, Types types, Name TfOp>
 constexpr auto bySafeDivisor(auto meaning) {
-  return on<types>(rule<RuleName>(m_Elementwise(meaning(x, safeDivisor.as(y))),
-                                  b_Op<TfOp>(x, y)));
+  return on<types>(
+      rule<RuleName>(m_Elementwise(meaning(x, y)), b_Op<TfOp>(x, y))
+          .where(isNonZero(y)));
 }
 
 inline constexpr auto divisionRules = rules(
@@ -186,13 +187,17 @@ inline constexpr auto divisionRules = rules(
         emit<"tf.Pow with no negative exponent", emitIntegerPower>(
             x, y, maybe(known))));
 
-/// Only between zeros does TensorFlow's choice matter, and no result of a ReLU
-/// is negative. Of two complex numbers that tie the first wins.
+/// TensorFlow's choice matters only between 0.0 and -0.0.
+inline constexpr auto haveNoOpposedZeros =
+    m_Or(isNonZero(y), m_And(isNeverNegativeZero(y), isNeverNegativeZero(x)));
+
+/// No result of a ReLU is negative. Of two complex numbers that tie the first
+/// wins.
 inline constexpr auto extremeRules = rules(
-    on<Float>(rule<"maximum-of-nonzero">(m_Max(x, m_NeverZero.as(y)),
-                                         b_Op<"tf.Maximum">(x, y))),
-    on<Float>(rule<"minimum-of-nonzero">(m_Min(x, m_NeverZero.as(y)),
-                                         b_Op<"tf.Minimum">(x, y))),
+    on<Float>(rule<"maximum-of-nonzero">(m_Max(x, y), b_Op<"tf.Maximum">(x, y))
+                  .where(haveNoOpposedZeros)),
+    on<Float>(rule<"minimum-of-nonzero">(m_Min(x, y), b_Op<"tf.Minimum">(x, y))
+                  .where(haveNoOpposedZeros)),
     on<Float>(rule<"relu">(
         m_Max(x, m_Splat<0>.as(y)),
         b_Op<"tf.Abs">(b_Op<"tf.Maximum">(x, y, b_Type(rootValue))))),

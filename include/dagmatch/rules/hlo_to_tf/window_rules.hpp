@@ -2,6 +2,7 @@
 // first.
 #pragma once
 
+#include "dagmatch/facts.hpp"
 #include "dagmatch/rules/hlo_to_tf/authoring.hpp"
 #include "dagmatch/rules/hlo_to_tf/exact_pools.hpp"
 
@@ -35,6 +36,11 @@ inline constexpr auto windowRules = [] {
           emit<"tf.MaxPool or tf.MaxPool3D", emitMaxPool>(
               x, init, read(readMaxPool<Float>, x, known)),
           onRequest),
+      variadicMapping<"max-pool-finite", 1>(
+          pool, emit<"tf.MaxPool or tf.MaxPool3D", emitMaxPool>(
+                    x, init, read(readMaxPool<Float>, x, known)))
+          .where(m_And(m_And(isNeverNaN(x), isNeverInfinite(x)),
+                       isNeverNegativeZero(x))),
       variadicMapping<"max-pool-float", 1>(
           hlo<"reduce_window">(
               m_AllOf(x, m_AnyOf(m_Max(rectified, m_Splat<0>), _)), known),

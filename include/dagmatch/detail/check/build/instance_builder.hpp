@@ -21,6 +21,8 @@ struct Line {
   bool shapesMatter = false;
   /// An alternative to build instances of, and of no other.
   std::optional<Alternative> aim = {};
+  /// It is one of the lines of `everyWidth`.
+  bool isOfEveryWidth = false;
 };
 
 class InstanceBuilder {

@@ -210,6 +210,8 @@ public:
   llvm::SetVector<mlir::Type> elementTypes;
   TypeSet listed = 0;
   TypeTests typeTests;
+  /// What a report must say if a program has several of the listed types.
+  const char *boundOnTypes = nullptr;
   /// The place of `i1`.
   std::uint8_t truth = 0;
 

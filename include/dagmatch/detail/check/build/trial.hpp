@@ -6,6 +6,7 @@
 #include "dagmatch/detail/check/build/checked_rule.hpp"
 #include "dagmatch/detail/check/build/instance_builder.hpp"
 #include "dagmatch/detail/check/decide/refinement.hpp"
+#include "dagmatch/detail/check/decide/symbolic_facts.hpp"
 #include "dagmatch/detail/syntax/text.hpp"
 
 #include <mlir/IR/IRMapping.h>
@@ -49,6 +50,8 @@ public:
     // Explaining is slow, and the first few tell enough.
     if (total++ >= 256)
       return;
+    const mlir::IRMapping itself;
+    const AssumedFacts assumed(instance, itself);
     if (std::optional<Miss> miss = task.rule.explain(instance.root);
         miss && !miss->rule.empty())
       add(miss->reason.empty() ? "expected " + miss->expected : miss->reason);
@@ -101,6 +104,7 @@ public:
           isInvalid |=
               llvm::StringRef(diagnostic.str()).contains("does not verify");
         });
+    const AssumedFacts assumed(instance, clones);
     mlir::PatternRewriter rewriter(task.line.type.getContext());
     hasFired = mlir::succeeded(
         task.rule.apply(clones.lookup(instance.root), rewriter));
@@ -116,7 +120,8 @@ public:
   }
 
   BlockPair blocks() const {
-    return {instance.block(), after(), instance.argumentNames, isInexact};
+    return {instance.block(), after(), instance.argumentNames, isInexact,
+            preconditionOf(instance)};
   }
 
   /// The names of the ops that the rule has built, in order.

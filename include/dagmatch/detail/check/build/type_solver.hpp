@@ -46,6 +46,11 @@ public:
       if (!narrow())
         return false;
     }
+    const TypeSet others =
+        catalog.listed & ~anchor.types & ~(TypeSet(1) << catalog.truth);
+    for (const Part *part : sketch.parts)
+      if (catalog.boundOnTypes && (part->types & others))
+        sketch.coverage.bounds.insert(catalog.boundOnTypes);
     return true;
   }
 

@@ -19,7 +19,9 @@ public:
   Finding decide(const BlockPair &blocks, Term assumption) {
     Finding finding;
     for (BlockPair &target : onEachTarget(blocks))
-      if (finding.outcome <= Outcome::Proved)
+      if (finding.outcome == Outcome::NeverFired)
+        finding = decideOn(target, assumption);
+      else if (finding.outcome == Outcome::Proved)
         finding.merge(decideOn(target, assumption));
     finding.programs = std::min<std::uint64_t>(finding.programs, 1);
     return finding;
@@ -34,6 +36,8 @@ private:
     Refinement claim(*assumption.graph, blocks, task.semantics);
     if (claim.verdict)
       return *claim.verdict;
+    if (blocks.precondition && isVacuous(claim, assumption))
+      return {.detail = "its facts hold of no values"};
     if (task.info.inexact && task.info.maxUlps < 0)
       return unknown(
           "the rule is marked inexact, and states no bound to prove");
@@ -50,6 +54,15 @@ private:
         !blocks.symbols.empty())
       return result;
     return Comparison(claim, task.landmarks).findPlain().value_or(result);
+  }
+
+  /// Any fact holds of poison.
+  bool isVacuous(const Refinement &claim, Term assumption) {
+    Term isMet = assumption && claim.before.precondition;
+    for (const Refinement::Input &input : claim.inputs)
+      isMet = isMet && !Term{isMet.graph, input.poison, truthType};
+    return oracle.ask(solver, QueryWriter::write(isMet, /*abstracts=*/false))
+               .kind == Answer::Kind::Unsatisfiable;
   }
 
   Finding decideOnReals(BlockPair &blocks, Term assumption) {

@@ -56,6 +56,10 @@ private:
 
   /// The name of the rule that fired, or nothing.
   std::string step() {
+    // Any fact may be known of the free values of an instance.
+    const auto assumes = [&](const auto &, auto) { return isInstance; };
+    const llvm::SaveAndRestore<dagmatch::detail::AssumesFacts> assumed(
+        dagmatch::detail::assumesFacts, assumes);
     const auto before = rules.hits();
     mlir::PatternRewriter rewriter(top.get()->getContext());
     if (llvm::none_of(ops(), [&](mlir::Operation *op) {

@@ -8,6 +8,15 @@
 
 namespace dagmatch::check::detail {
 
+/// For a type that the solver is not asked about.
+inline Finding sampleInstead(const Task &task) {
+  const Finding sampled = task.info.inexact ? Finding() : Search(task).run();
+  return sampled.outcome >= Outcome::Counterexample
+             ? sampled
+             : Finding{.outcome = Outcome::Unknown,
+                       .detail = "the solver had no answer at narrower widths"};
+}
+
 class Proof {
 public:
   Proof(const Task &task, const Solver &solver, Oracle &oracle)
@@ -101,6 +110,8 @@ private:
     if (result.outcome != Outcome::NeverFired)
       task.covered.insert(instance.alternatives.begin(),
                           instance.alternatives.end());
+    else if (!result.detail.empty())
+      refusals.add(result.detail);
     finding.merge(result);
   }
 

@@ -45,6 +45,8 @@ struct BlockPair {
   llvm::ArrayRef<std::string> argumentNames = {};
   /// Whether to tell by how much results differ, and not only that they do.
   bool measuresError = false;
+  /// On the values of `before`.
+  Precondition precondition = nullptr;
   Symbols symbols = Symbols();
   unsigned indexWidth = 64;
   /// Only whether the replacement is defined where the pattern is.
@@ -88,7 +90,7 @@ public:
     if (!declareInputs(graph, blocks, semantics))
       return;
     before = Encoder(graph, semantics, blocks.symbols, indexWidth, true)
-                 .encode(blocks.before, arguments);
+                 .encode(blocks.before, arguments, blocks.precondition);
     after = Encoder(graph, semantics, blocks.symbols, indexWidth, false)
                 .encode(blocks.after, arguments);
     verdict = findObstacle(blocks);

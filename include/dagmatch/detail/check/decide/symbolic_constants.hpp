@@ -254,8 +254,24 @@ private:
       assumption = assumption && test.isDefined && test.value;
   }
 
+  /// The parts with facts are the precondition of the program. A fact that is
+  /// assumed is true of any constants.
+  void assumeBesideFacts(const Syntax &condition) {
+    forEachConjunct(condition, [&](const Syntax &part) {
+      if (!readsElements(part) || isFact(part))
+        return;
+      if (hasFact(part))
+        isExact = false;
+      else
+        assumeEach(
+            [&](const FoldEncoder &encoder) { return encoder.encode(part); });
+    });
+  }
+
   /// A guard with no term is left out, which only asks more of the rule.
   void assumeGuard(const Syntax &test) {
+    if (asksFacts(&test))
+      return assumeBesideFacts(*test.info->condition);
     if (test.info->condition && readsElements(test))
       return assumeEach([&](const FoldEncoder &encoder) {
         return encoder.encode(*test.info->condition);

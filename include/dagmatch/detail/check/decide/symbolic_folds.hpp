@@ -82,6 +82,28 @@ public:
     return term;
   }
 
+  /// Gives both one type. A plain number takes that of a constant.
+  static void unify(FoldTerm &a, FoldTerm &b, bool keepsTruth) {
+    const ElementType left = a.value.type, right = b.value.type;
+    if (!a.isPlain && !b.isPlain) {
+      if (left.width != right.width || left.format != right.format ||
+          a.isIndex != b.isIndex) {
+        b = a = undefined(a);
+      } else if (left.isUnsigned() || right.isUnsigned()) {
+        a.value = a.value.asUnsigned();
+        b.value = b.value.asUnsigned();
+      }
+    } else if (!a.isPlain || !b.isPlain) {
+      convertTo(a.isPlain ? a : b, a.isPlain ? right : left);
+    } else if (!keepsTruth || left != right) {
+      const ElementType plain = left.isFloat()    ? left
+                                : right.isFloat() ? right
+                                                  : plainType();
+      convertTo(a, plain);
+      convertTo(b, plain);
+    }
+  }
+
 private:
   FoldTerm leaf(Term value, bool isPlain = false) const {
     return {value, !no, no, no, isPlain};
@@ -201,28 +223,6 @@ private:
     a.isDefined = a.isDefined && !there.poison && !back.poison &&
                   back.value == from &&
                   isNegative(there.value) == isNegative(from);
-  }
-
-  /// Gives both one type. A plain number takes that of a constant.
-  static void unify(FoldTerm &a, FoldTerm &b, bool keepsTruth) {
-    const ElementType left = a.value.type, right = b.value.type;
-    if (!a.isPlain && !b.isPlain) {
-      if (left.width != right.width || left.format != right.format ||
-          a.isIndex != b.isIndex) {
-        b = a = undefined(a);
-      } else if (left.isUnsigned() || right.isUnsigned()) {
-        a.value = a.value.asUnsigned();
-        b.value = b.value.asUnsigned();
-      }
-    } else if (!a.isPlain || !b.isPlain) {
-      convertTo(a.isPlain ? a : b, a.isPlain ? right : left);
-    } else if (!keepsTruth || left != right) {
-      const ElementType plain = left.isFloat()    ? left
-                                : right.isFloat() ? right
-                                                  : plainType();
-      convertTo(a, plain);
-      convertTo(b, plain);
-    }
   }
 
   /// `value`, which comes from `a` and `b`.

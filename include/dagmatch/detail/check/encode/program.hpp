@@ -17,6 +17,8 @@ struct Program {
   std::vector<Tensor> outputs;
   /// Where the whole program has no meaning.
   Term undefined;
+  /// What the guards of its rule state. It is undefined elsewhere.
+  Term precondition;
   /// Why there are no outputs, if there are none.
   std::string problem;
   /// The problem is a fault of the IR, and not a gap in the semantics.
@@ -36,6 +38,13 @@ struct Program {
 /// Terms to take for some constant ops, in place of their elements. A single
 /// one stands for all.
 using Symbols = llvm::DenseMap<mlir::Operation *, std::vector<Term>>;
+
+/// Null for a value that cannot be computed.
+using TensorOf = llvm::function_ref<const Tensor *(mlir::Value)>;
+
+/// What may be assumed of the values of a block, on a target whose `index` has
+/// the given width.
+using Precondition = std::function<Term(Graph &, TensorOf, unsigned)>;
 
 /// The elements of an integer or float constant. A splat has one.
 inline std::vector<Element> elementsOf(mlir::Attribute value,
@@ -68,8 +77,19 @@ public:
     program.undefined = Term::constant(graph, false);
   }
 
-  Program encode(mlir::Block &block, llvm::ArrayRef<Tensor> arguments) && {
+  Program encode(mlir::Block &block, llvm::ArrayRef<Tensor> arguments,
+                 const Precondition &precondition = nullptr) && {
     program.outputs = run(block, arguments);
+    if (precondition) {
+      const auto tensorOf = [&](mlir::Value value) {
+        const auto slot = slots.find(value);
+        return slot != slots.end() && slot->second.tensor
+                   ? &*slot->second.tensor
+                   : nullptr;
+      };
+      program.precondition = precondition(graph, tensorOf, indexWidth);
+      program.undefined = program.undefined || !program.precondition;
+    }
     return std::move(program);
   }
 

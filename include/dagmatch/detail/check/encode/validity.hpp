@@ -55,9 +55,8 @@ inline llvm::StringRef strangeAttributeOf(mlir::Operation *op,
     if (defaults.get(each.getName()) != each.getValue() &&
         (!traits.covers ||
          !llvm::is_contained(*traits.covers, each.getName().getValue())) &&
-        (!traits.isAlias ||
-         (llvm::none_of(semantics.variantsOf(name), valueIn) &&
-          llvm::none_of(traits.flags, isIt))))
+        llvm::none_of(semantics.variantsOf(name), valueIn) &&
+        (!traits.isAlias || llvm::none_of(traits.flags, isIt)))
       return each.getName();
   }
   return {};
