@@ -13,7 +13,7 @@ LIBRARY = Path(__file__).resolve().parents[1] / "include" / "dagmatch"
 LAYERS = [
     *("support", "syntax", "pattern", "plan", "match"),
     *("fold", "replace", "rule", "dispatch", "driver"),
-    *("dagmatch.hpp", "algebra", "algebra.hpp", "dialects"),
+    *("dagmatch.hpp", "algebra", "algebra.hpp", "dialects", "facts", "facts.hpp"),
     *("graphs", "graphs.hpp", "idioms", "rules", "passes", "check"),
 ]
 PACKS = ("idioms", "rules", "passes")

@@ -100,6 +100,14 @@ TEST_CASE("facts about integers") {
   static_assert(OverflowingStep<decltype(x - y)>);
 }
 
+TEST_CASE("a fact gives an op its flags") {
+  Ir ir(program);
+  ir.rewrite(rules(rule<"flags">(x + y, (x + y).with(b_Nsw, b_Nuw))
+                       .where(noCommonBits(x, y)))
+                 .in(Arith));
+  CHECK(llvm::StringRef(ir.print()).count("overflow<nsw, nuw>") == 1);
+}
+
 TEST_CASE("facts about floats") {
   const auto floats = {"whole", "square", "size"};
   CHECK(among(isNeverNaN(x), floats) == "whole square");

@@ -59,3 +59,18 @@ TEST_CASE("a lambda costs a proof nothing if the rule is right without it") {
   CHECK_MESSAGE(reports[0].has(Outcome::Proved), reports[0]);
   CHECK_MESSAGE(reports[1].has(Outcome::ProvedAsTried), reports[1]);
 }
+
+TEST_CASE("a symmetric pattern is proved for all constants") {
+  constexpr auto x = var<"x">;
+  constexpr auto a = var<"a", Constant>;
+  constexpr auto b = var<"b", Constant>;
+  const auto reports = check::Prover().proveEach(
+      rules(rule<"right">((x & a) | (x & b), x & a).where((a & b) == b),
+            rule<"wrong">((x & a) | (x & b), x & b).where((a & b) == b),
+            rule<"typed">(x + a, x ^ a)
+                .where(a == truncate(1_c, x) << (widthOf(x) - 1_c))),
+      dialects::Arith, {"i32"});
+  CHECK_MESSAGE(reports[0].passed(), reports[0]);
+  CHECK_MESSAGE(reports[1].has(Outcome::Counterexample), reports[1]);
+  CHECK_MESSAGE(reports[2].passed(), reports[2]);
+}

@@ -198,7 +198,7 @@ TEST_CASE("a constant is found behind a dynamic broadcast, unless that gives a "
           "shape") {
   Hlo h;
   h.input("x", ranked({-1}));
-  for (const std::string name : {"one", "sizing"})
+  for (const std::string &name : std::vector<std::string>{"one", "sizing"})
     h.op(name, "dynamic_broadcast_in_dim",
          {h.constant(name + "_", "1.0", ranked({})),
           h.input(name + "_shape", ranked({1}, "i32"))},

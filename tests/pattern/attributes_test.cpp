@@ -40,7 +40,8 @@ TEST_CASE("m_Enum matches a dialect's enum attribute by equality") {
     %nuw = arith.addi %a, %a overflow<nuw> : i32
     %both = arith.addi %a, %a overflow<nsw, nuw> : i32)");
   using enum mlir::arith::IntegerOverflowFlags;
-  for (const std::string name : {"none", "nsw", "nuw", "both"}) {
+  for (const std::string &name :
+       std::vector<std::string>{"none", "nsw", "nuw", "both"}) {
     CHECK(matches(overflow<none>, ir[name]) == (name == "none"));
     CHECK(matches(overflow<nsw>, ir[name]) == (name == "nsw"));
     CHECK(matches(overflow<nuw>, ir[name]) == (name == "nuw"));

@@ -47,8 +47,9 @@ bool survives(double number, const std::string &text, const std::string &from,
 } // namespace
 
 TEST_CASE("a literal matches in every integer and float width") {
-  for (const std::string type : {"f4E2M1FN", "f8E4M3FN", "f8E5M2FNUZ", "f16",
-                                 "bf16", "tf32", "f32", "f64", "f80", "f128"}) {
+  for (const std::string &type :
+       std::vector<std::string>{"f4E2M1FN", "f8E4M3FN", "f8E5M2FNUZ", "f16",
+                                "bf16", "tf32", "f32", "f64", "f80", "f128"}) {
     if (LLVM_VERSION_MAJOR < 20 && type == "f4E2M1FN")
       continue;
     CAPTURE(type);
@@ -56,8 +57,8 @@ TEST_CASE("a literal matches in every integer and float width") {
     CHECK(matches(m_Splat<-1.5>, "dense<-1.5> : tensor<3x" + type + ">"));
     CHECK_FALSE(matches(m_Splat<-1.5>, "1.5 : " + type));
   }
-  for (const std::string type :
-       {"i3", "i8", "i24", "i64", "index", "i65", "i128", "i200"}) {
+  for (const std::string &type : std::vector<std::string>{
+           "i3", "i8", "i24", "i64", "index", "i65", "i128", "i200"}) {
     CAPTURE(type);
     CHECK(matches(m_Splat<-4>, "-4 : " + type));
     CHECK(matches(m_Splat<-4>, "dense<-4> : vector<2x" + type + ">"));

@@ -123,6 +123,9 @@ constexpr auto zeroExtend(const Replacement auto &c,
                           const Replacement auto &like) {
   return detail::foldWith<"zeroExtend", detail::computing::zeroExtend>(c, like);
 }
+
+/// The low bits of an integer constant in the element type of `like`. It also
+/// gives a plain number a type: `truncate(1_c, x) << 7_c`.
 constexpr auto truncate(const Replacement auto &c,
                         const Replacement auto &like) {
   return detail::foldWith<"truncate", detail::computing::truncate>(c, like);

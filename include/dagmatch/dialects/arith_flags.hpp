@@ -181,6 +181,17 @@ struct FlagsPart : PartHead<Label> {
   }
 };
 
+template <Name Label, unsigned Bit>
+struct WrapPart : PartHead<Label> {
+  static constexpr bool runsLast = true;
+
+  template <class>
+  static void addTo(OpDraft &op, const auto &) {
+    if (!op.draft.declined() && op.opName.isRegistered())
+      shareFlags<WrapKind>(op, WrapKind::name, op.wrapFlags |= Bit, {});
+  }
+};
+
 } // namespace detail
 
 /// Clauses: the op has this flag, and perhaps others.
@@ -197,6 +208,10 @@ template <mlir::arith::FastMathFlags Wanted>
 inline constexpr detail::FlagsClause<detail::FastMathKind, "fastmath",
                                      static_cast<unsigned>(Wanted)>
     m_FastMath{};
+
+/// Parts: the new op has this flag, if an op of its dialect can hold it.
+inline constexpr detail::Builder<detail::WrapPart<"b_Nsw", 1>> b_Nsw{};
+inline constexpr detail::Builder<detail::WrapPart<"b_Nuw", 2>> b_Nuw{};
 
 /// Part: the flags that all these captured ops have. `nsw` and `nuw` are left
 /// out where a fold of the rule has overflowed in that way.

@@ -28,10 +28,14 @@ inline constexpr auto divisions = rules(
 inline constexpr auto knownBits = rules(
     rule<"mask-keeps-all">(x & c0, x).where(maskedIsZero(x, ~c0)),
     rule<"mask-keeps-none">(x & y, 0_c).where(noCommonBits(x, y)),
+    rule<"narrow-signed-sum">(m_OneUse(m_SExt(x.ofType(narrow))) + m_OneUse(m_SExt(y.ofType(narrow))), m_SExt((x + y).with(b_Nsw)))
+        .where(cannotOverflowSigned(x + y)),
+    rule<"narrow-unsigned-sum">(m_OneUse(m_ZExt(x.ofType(narrow))) + m_OneUse(m_ZExt(y.ofType(narrow))), m_ZExt((x + y).with(b_Nuw)))
+        .where(cannotOverflowUnsigned(x + y)),
     rule<"sign-restored">(m_SExt(m_Trunc(x).ofType(narrow)), x)
         .where(hasSignBits(x, widthOf(x) - widthOf(narrow) + 1_c)),
     rule<"zeros-restored">(m_ZExt(m_Trunc(x).ofType(narrow)), x)
-        .where(isNonNegative(x) && hasSignBits(x, widthOf(x) - widthOf(narrow))));
+        .where(maskedIsZero(x, truncate(-1_c, x) << widthOf(narrow))));
 
 inline constexpr auto knownOrders = rules(
     rule<"max-below">(m_Max(x, c0), x).where(isAtLeast(x, c0)),

@@ -130,13 +130,15 @@ inline Folded resized(Folded c, TypeOf like, bool widens,
   const NumberFormat to = like.format();
   if (c.fault)
     return c;
-  if (!c.type || c.format.real || to.real || !to.width ||
+  if ((!c.type && (widens || !c.isUniform)) || c.format.real || to.real ||
+      !to.width ||
       (widens ? to.width < c.format.width : to.width > c.format.width))
     return Folded::undefined("a constant cannot be resized to that type");
   for (llvm::APInt &bits : c.elements)
     bits = (bits.*resize)(to.width);
   const mlir::Type element = elementTypeOf(like.type);
-  c.type = withElement(c.type, element);
+  c.type = c.type ? withElement(c.type, element) : element;
+  c.fit = Fit::Exact;
   c.format =
       NumberFormat::of(element, !c.format.isSigned && c.format.width > 1);
   return c;

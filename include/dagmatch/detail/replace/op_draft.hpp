@@ -250,6 +250,8 @@ public:
   llvm::SmallVector<mlir::Block *, 0> successors;
   /// `b_Type` has given them.
   bool hasResultTypes = false;
+  /// What its `b_Nsw` and `b_Nuw` have given so far.
+  unsigned char wrapFlags = 0;
   /// Those that no property holds.
   mlir::NamedAttrList attributes;
   mlir::DictionaryAttr unregisteredProperties;

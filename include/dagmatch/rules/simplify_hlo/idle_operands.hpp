@@ -126,8 +126,8 @@ inline void dropIdleOfReduce(mlir::PatternRewriter &rewriter,
                              mlir::Operation *op) {
   const llvm::BitVector idle = idleInReduce(op);
   mlir::Block &body = op->getRegion(0).front();
-  llvm::BitVector live = idle;
-  const llvm::DenseSet<mlir::Value> needed = neededIn(body, live.flip());
+  const llvm::DenseSet<mlir::Value> needed =
+      neededIn(body, llvm::BitVector(idle).flip());
   rewriter.modifyOpInPlace(&body.back(),
                            [&] { body.back().eraseOperands(idle); });
   llvm::SmallVector<mlir::Operation *> dead;

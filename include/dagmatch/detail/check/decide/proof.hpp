@@ -188,7 +188,9 @@ private:
       instance.pickConstants(choices, task.landmarks,
                              /*mayBeDense=*/instance.shapesMatter);
       const Trial trial(task, instance);
-      if (!trial.hasFired)
+      // A symmetric pattern can match with its operands swapped, which is the
+      // same instance with other constants.
+      if (!trial.hasFired || constants.holdsOnlyInAnotherOrder())
         continue;
       if (!isForeseen(trial, constants, samples))
         return false;

@@ -67,6 +67,31 @@ public:
     }
   }
 
+  /// Whether the assumption fails of the instance, and holds if its constants
+  /// trade places.
+  bool holdsOnlyInAnotherOrder() const {
+    constexpr std::size_t mostToPermute = 6;
+    auto order = llvm::to_vector(llvm::seq(variables.size()));
+    bool isPermuted = false;
+    do {
+      readInstance();
+      bool isAlike = true;
+      for (const auto &[elements, place] : llvm::zip_equal(variables, order)) {
+        const std::vector<Element> values =
+            elementsOf(instance.constants[place].op);
+        isAlike &= values[0].type.width == elements[0].type.width;
+        for (std::size_t i = 0; isAlike && i < elements.size(); ++i)
+          elements[i].node->bits = values[i % values.size()].bits;
+      }
+      Evaluation(assumption).first();
+      if (isAlike && assumption.node->bits.isOne())
+        return isPermuted;
+      isPermuted = true;
+    } while (order.size() <= mostToPermute &&
+             std::next_permutation(order.begin(), order.end()));
+    return false;
+  }
+
   /// Whether each constant that `trial` built has the value of its term.
   bool foresees(const Trial &trial) const {
     const std::vector<mlir::Operation *> ops = newConstants(trial);

@@ -189,7 +189,8 @@ private:
     const ElementType from = a->value.type,
                       to = *typeOf(value.getType(),
                                    from.isUnsigned() && !from.isBool());
-    if (a->isPlain || !from.isInteger() || !to.isInteger() ||
+    if ((a->isPlain && label != "truncate") || !from.isInteger() ||
+        !to.isInteger() ||
         (label == "truncate" ? to.width > from.width : to.width < from.width))
       return undefined(*a);
     a->value =
@@ -197,6 +198,8 @@ private:
             .resized(to.width)
             .as(to);
     a->isIndex = mlir::getElementTypeOrSelf(value).isIndex();
+    a->isPlain = false;
+    a->fit = dagmatch::detail::Fit::Exact;
     return a;
   }
 

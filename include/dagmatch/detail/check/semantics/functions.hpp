@@ -41,8 +41,8 @@ inline void defineFunctions(Semantics &table) {
       define(std::string("chlo.") + each.name, inWideFloat(each));
       define(each.tf, inWideFloat(each));
     }
-  for (const std::string op :
-       {"acos", "acosh", "asin", "asinh", "atanh", "cosh", "sinh", "erf"})
+  for (const std::string &op : std::vector<std::string>{
+           "acos", "acosh", "asin", "asinh", "atanh", "cosh", "sinh", "erf"})
     table.twin("mhlo." + op, "chlo." + op);
   table.twin("chlo.tan", "stablehlo.tan");
 
@@ -59,7 +59,8 @@ inline void defineFunctions(Semantics &table) {
 
   define("stablehlo.popcnt", on(Integers, populationCount));
   define("stablehlo.count_leading_zeros", on(Integers, leadingZeros));
-  for (const std::string op : {"popcnt", "count_leading_zeros"}) {
+  for (const std::string &op :
+       std::vector<std::string>{"popcnt", "count_leading_zeros"}) {
     table.traitsFor("stablehlo." + op).takes =
         SignedIntegers | UnsignedIntegers;
     table.twin("mhlo." + op, "stablehlo." + op);

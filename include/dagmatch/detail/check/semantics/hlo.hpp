@@ -149,11 +149,11 @@ inline void defineHlo(Semantics &table) {
       table.traitsFor(name).broadcasts = Broadcasts::None;
     table.twin("mhlo." + op.str(), name);
   }
-  for (std::string op :
-       {"add", "and", "atan2", "compare", "complex", "divide", "maximum",
-        "minimum", "multiply", "or", "power", "remainder", "select",
-        "shift_left", "shift_right_arithmetic", "shift_right_logical",
-        "subtract", "xor"}) {
+  for (const std::string &op : std::vector<std::string>{
+           "add", "and", "atan2", "compare", "complex", "divide", "maximum",
+           "minimum", "multiply", "or", "power", "remainder", "select",
+           "shift_left", "shift_right_arithmetic", "shift_right_logical",
+           "subtract", "xor"}) {
     table.twin("chlo.broadcast_" + op, "stablehlo." + op);
     OpTraits &traits = table.traitsFor("chlo.broadcast_" + op);
     traits.broadcasts = Broadcasts::Any;
