@@ -84,7 +84,7 @@ DAGMATCH_NOINLINE FactRow rowOf(const InternedName *names,
 }
 
 template <class D>
-mlir::Attribute storedIn(const InternedName *names, mlir::Value value) {
+mlir::Attribute constantOf(const InternedName *names, mlir::Value value) {
   D dialect{names};
   return findSource(dialect, value).stored;
 }
@@ -93,7 +93,7 @@ mlir::Attribute storedIn(const InternedName *names, mlir::Value value) {
 struct Vocabulary {
   template <class D>
   static Vocabulary of(const InternedName *names) {
-    return {names, detail::rowOf<D>, storedIn<D>};
+    return {names, detail::rowOf<D>, detail::constantOf<D>};
   }
 
   const InternedName *names = nullptr;
