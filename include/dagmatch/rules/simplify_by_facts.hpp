@@ -19,7 +19,7 @@ inline constexpr auto withoutSigns = rules(
 inline constexpr auto divisions = rules(
     rule<"floor-div-by-power">(m_Op<FloorDivSIOp>(x, c0), x >> log2(c0)).where(isPowerOf2(c0)),
     rule<"div-of-less">(m_Op<DivUIOp>(x, c0), 0_c).where(c0 != 0_c && isAtMost(x, asUnsigned(c0 - 1_c))),
-    rule<"div-by-power">(m_Op<DivUIOp>(x, c0), m_LShr(x, trailingZeros(c0))).where(popCount(c0) == 1_c),
+    rule<"div-by-power">(m_Op<DivUIOp>(x, c0), m_LShr(x, log2(asUnsigned(c0)))).where(isPowerOf2(asUnsigned(c0))),
     rule<"rem-of-less">(m_Op<RemUIOp>(x, c0), x).where(c0 != 0_c && isAtMost(x, asUnsigned(c0 - 1_c))),
     rule<"rem-by-power">(m_Op<RemUIOp>(x, y), x & (y + m_AllOnes)).where(hasAtMostOneBit(y)),
     rule<"undo-signed-product">(m_Op<DivSIOp>(x * y, y), x).where(cannotOverflowSigned(x * y)),

@@ -33,7 +33,7 @@ func.func @constants() -> (vector<2xi8>, vector<2xi8>) {
 
 // CHECK-LABEL: @index_may_have_32_bits
 // CHECK-DAG: arith.constant 4294967300 : index
-// CHECK: arith.divui
+// CHECK: arith.shrui
 // CHECK-NEXT: arith.cmpi
 // CHECK-NEXT: arith.index_cast %arg0
 // CHECK-NEXT: arith.index_cast

@@ -18,7 +18,7 @@ auto asFactOperand(Argument &&given) {
   else
     return FactOperand(given.operator Folded());
 }
-inline FactOperand asFactOperand(Folded given) { return std::move(given); }
+inline FactOperand asFactOperand(Folded given) { return given; }
 inline FactOperand asFactOperand(std::int64_t given) { return Folded(given); }
 
 template <class... Children>
