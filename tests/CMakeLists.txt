@@ -4,6 +4,9 @@ if(NOT DAGMATCH_DOCTEST_INCLUDE_DIR)
   message(FATAL_ERROR " dagmatch: doctest not found; install doctest-dev, or set DAGMATCH_BUILD_TESTS=OFF")
 endif()
 
+option(DAGMATCH_QUICK "Compile each folder of tests as one unit, and run a part of the long suites"
+       $ENV{DAGMATCH_QUICK})
+
 add_library(dagmatch-doctest OBJECT support/doctest_main.cpp)
 target_include_directories(dagmatch-doctest SYSTEM PUBLIC ${DAGMATCH_DOCTEST_INCLUDE_DIR})
 target_include_directories(dagmatch-doctest PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -14,10 +17,17 @@ target_compile_definitions(dagmatch-doctest PUBLIC
 
 # Makes the program <name>-tests of every *_test.cpp in the given folders.
 function(dagmatch_add_unit_tests name)
-  list(TRANSFORM ARGN APPEND /*_test.cpp)
-  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  list(TRANSFORM ARGN APPEND /*_test.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   if(sources)
+    if(DAGMATCH_QUICK)
+      set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+      execute_process(COMMAND ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/tools/join_tests.py
+                              ${CMAKE_CURRENT_BINARY_DIR}/joined ${sources}
+                      OUTPUT_VARIABLE sources COMMAND_ERROR_IS_FATAL ANY)
+    endif()
     dagmatch_add_program(${name}-tests ${sources})
+    target_include_directories(${name}-tests PRIVATE ${ARGN})
     target_link_libraries(${name}-tests PRIVATE dagmatch-doctest)
     add_test(NAME ${name} COMMAND ${name}-tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 600)
@@ -72,6 +82,11 @@ if(DAGMATCH_SANITIZE)
   return()
 endif()
 
+if(DAGMATCH_QUICK)
+  set(cases_for_GCC --every 4)
+  set(package_tests -k archive -k component -k dialect)
+endif()
+
 find_program(DAGMATCH_GCC g++)
 find_program(DAGMATCH_CLANG clang++-22)
 foreach(compiler GCC CLANG)
@@ -79,7 +94,7 @@ foreach(compiler GCC CLANG)
   if(DAGMATCH_${compiler})
     add_test(NAME ${name} COMMAND_EXPAND_LISTS
       COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/compile_fail/run.py
-        --compiler ${DAGMATCH_${compiler}} --work ${name}
+        --compiler ${DAGMATCH_${compiler}} --work ${name} ${cases_for_${compiler}}
         --include $<TARGET_PROPERTY:dagmatch::dependencies,INTERFACE_INCLUDE_DIRECTORIES>)
     set_tests_properties(${name} PROPERTIES LABELS compile-fail COST 100)
   endif()
@@ -87,6 +102,6 @@ endforeach()
 
 add_test(NAME package COMMAND_EXPAND_LISTS
   COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/package/run.py
-    --cmake ${CMAKE_COMMAND} --compiler ${CMAKE_CXX_COMPILER} --mlir-dir ${MLIR_DIR}
+    --cmake ${CMAKE_COMMAND} --compiler ${CMAKE_CXX_COMPILER} --mlir-dir ${MLIR_DIR} ${package_tests}
     --users $<TARGET_OBJECTS:api-tests> $<TARGET_OBJECTS:dagmatch-doctest> $<TARGET_OBJECTS:dagmatch-passes>)
 set_tests_properties(package PROPERTIES LABELS package COST 100)

@@ -3,13 +3,14 @@
 import argparse
 import json
 import os
-import re
 import shlex
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+from join_tests import join
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -25,34 +26,11 @@ def compile_commands(build: Path) -> dict[str, list[str]]:
     return commands
 
 
-def can_nest(source: Path) -> bool:
-    """Whether it opens no namespace by name, and includes nothing late or on a condition."""
-    text = (ROOT / source).read_text(encoding="utf-8")
-    unfit = r"^namespace [\w:]+ \{|^(#if|namespace)(?s:.*)^#include"
-    return not re.search(unfit, text, re.MULTILINE)
-
-
 def joined(commands: dict[str, list[str]], work: Path) -> dict[str, list[str]]:
-    """Makes one unit of the tests in each folder, which halves the time to read them."""
-    folders: dict[Path, list[Path]] = {}
-    for source in map(Path, commands):
-        if source.name.endswith("_test.cpp") and can_nest(source):
-            folders.setdefault(source.parent, []).append(source)
     units = dict(commands)
-    for folder, sources in folders.items():
-        texts = [(ROOT / source).read_text(encoding="utf-8") for source in sources]
-        # A header must first be seen outside any namespace.
-        includes = re.finditer(r'^#include [<"](.*)[>"].*\n', "".join(texts), re.MULTILINE)
-        headers = {include[1]: include[0] for include in includes}.values()
-        tests = [
-            f'namespace {s.stem} {{\n#include "{s.name}"\n}} // namespace {s.stem}\n'
-            for s in sources
-        ]
-        unit = work / f"{folder.name}.cpp"
-        unit.parent.mkdir(exist_ok=True)
-        unit.write_text("".join([*headers, *tests]))
-        flags = [units.pop(str(source)) for source in sources][0]
-        units[str(unit)] = [*flags, "-iquote", str(ROOT / folder)]
+    for unit, sources in join((ROOT / name for name in commands), work).items():
+        flags = [units.pop(str(source.relative_to(ROOT))) for source in sources][0]
+        units[str(unit)] = [*flags, "-iquote", str(sources[0].parent)]
     return units
 
 

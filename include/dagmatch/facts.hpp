@@ -48,7 +48,7 @@ constexpr auto maskedIsZero(const Replacement auto &x,
 
 /// An integer lies within bounds, which are included and may be values too. A
 /// signless value is read as signed, unless some bound is an unsigned constant,
-/// such as `asUnsigned(c)`.
+/// such as `asUnsigned(c)`. No bound of an `i1` is known.
 constexpr auto isAtLeast(const Replacement auto &x,
                          const FoldOperand auto &low) {
   return detail::factWith<"isAtLeast", detail::knowing::isAtLeast>(x, low);

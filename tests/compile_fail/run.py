@@ -98,6 +98,7 @@ def main():
     parser.add_argument("--include", nargs="*", default=[], help="third-party header folders")
     parser.add_argument("--work", type=Path, required=True)
     parser.add_argument("--only", default="", help="run the cases whose name holds this")
+    parser.add_argument("--every", type=int, default=1, help="run one case in this many")
     parser.add_argument("--verbose", action="store_true", help="show every error")
     parser.add_argument("--jobs", type=int, default=1)
     options = parser.parse_args()
@@ -106,6 +107,7 @@ def main():
     command += ["-fno-exceptions", "-fno-rtti"]
     command += [f"-isystem{folder}" for folder in options.include if folder != "/usr/include"]
     cases = [case for case in sorted(HERE.glob("*.cpp")) if options.only in case.name]
+    cases = cases[:: options.every]
     if not cases:
         sys.exit("no cases")
     work = options.work.resolve()

@@ -16,11 +16,13 @@ using Bools = TestedOn<Domain::Bools>;
 using Signed = OnlyIf<Signedness::Signed>;
 using KeepsNaN = When<"nan_mode", KeywordHead<"PROPAGATE">>;
 
-inline mlir::Type shiftType(mlir::Type operand) {
+// A binding's type names these, and g++ warns if that hides it.
+[[gnu::visibility("default")]] inline mlir::Type shiftType(mlir::Type operand) {
   return mlir::RankedTensorType::get(
       1, mlir::IntegerType::get(operand.getContext(), 8));
 }
-inline mlir::Type zeroPointType(mlir::Type operand) {
+[[gnu::visibility("default")]] inline mlir::Type
+zeroPointType(mlir::Type operand) {
   return mlir::RankedTensorType::get(1, elementTypeOf(operand));
 }
 

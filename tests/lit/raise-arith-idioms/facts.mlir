@@ -13,10 +13,11 @@ func.func @power(%x: i32) -> i32 {
 // CHECK-LABEL: @signs
 // CHECK: arith.divsi
 // CHECK-NEXT: return
-func.func @signs(%byte: i8, %other: i32) -> i32 {
+func.func @signs(%byte: i8, %other: i8) -> i32 {
   %x = arith.extui %byte : i8 to i32
   %one = arith.constant 1 : i32
-  %y = arith.maxsi %other, %one : i32
+  %less = arith.extui %other : i8 to i32
+  %y = arith.addi %less, %one : i32
   %0 = arith.floordivsi %x, %y : i32
   return %0 : i32
 }

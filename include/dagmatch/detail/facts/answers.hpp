@@ -74,7 +74,7 @@ public:
 
   /// It makes a value beside it read as unsigned.
   bool isUnsignedConstant() const {
-    return constant && type && !format.isSigned && width() > 1;
+    return constant && type && !format.isSigned;
   }
 
   /// Whether both are integers of one type, once a plain number has taken that
@@ -112,42 +112,43 @@ struct Uncomputed {
 
 namespace knowing {
 
-inline bool isNonNegative(const FactOperand &x) {
+inline constexpr auto isNonNegative = [](const FactOperand &x) {
   if (x.isFloat())
     return x.isNever(~llvm::fcPositive);
   return x.isInteger() &&
          (x.bits().isNonNegative() || x.range().isAllNonNegative());
-}
+};
 
-inline bool isNonZero(const FactOperand &x) {
+inline constexpr auto isNonZero = [](const FactOperand &x) {
   if (x.isFloat())
     return x.isNever(llvm::fcZero);
   return x.isInteger() &&
          (!x.range().contains(llvm::APInt::getZero(x.width())) ||
           x.bits().isNonZero());
-}
+};
 
-inline bool hasAtMostOneBit(const FactOperand &x) {
+inline constexpr auto hasAtMostOneBit = [](const FactOperand &x) {
   return x.isInteger() && x.hasAtMostOneBit();
-}
+};
 
-inline bool hasSingleBit(const FactOperand &x) {
+inline constexpr auto hasSingleBit = [](const FactOperand &x) {
   return hasAtMostOneBit(x) && isNonZero(x);
-}
+};
 
-inline bool noCommonBits(FactOperand a, FactOperand b) {
+inline constexpr auto noCommonBits = [](FactOperand a, FactOperand b) {
   if (!areLikeIntegers(a, b))
     return false;
   const llvm::APInt clear = a.bits().Zero | b.bits().Zero;
   return clear.isAllOnes() ||
          (clear | a.range().toKnownBits().Zero | b.range().toKnownBits().Zero)
              .isAllOnes();
-}
+};
 
-/// Whether no element of one operand is greater than any of the next.
+/// Whether no element of one operand is greater than any of the next. An `i1`
+/// has no order here, since its 1 is -1 to a signed op.
 template <class... Operands>
 bool areInOrder(const Operands &...operands) {
-  if (!(operands.isInteger() && ...))
+  if (!((operands.isInteger() && operands.width() > 1) && ...))
     return false;
   const bool isUnsigned = (operands.isUnsignedConstant() || ...);
   const std::array ends = {operands.ends(isUnsigned)...};
@@ -157,27 +158,30 @@ bool areInOrder(const Operands &...operands) {
   });
 }
 
-inline bool isAtLeast(const FactOperand &x, const FactOperand &low) {
+inline constexpr auto isAtLeast = [](const FactOperand &x,
+                                     const FactOperand &low) {
   return areInOrder(low, x);
-}
-inline bool isAtMost(const FactOperand &x, const FactOperand &high) {
+};
+inline constexpr auto isAtMost = [](const FactOperand &x,
+                                    const FactOperand &high) {
   return areInOrder(x, high);
-}
-inline bool isWithin(const FactOperand &x, const FactOperand &low,
-                     const FactOperand &high) {
-  return areInOrder(low, x, high);
-}
+};
+inline constexpr auto isWithin =
+    [](const FactOperand &x, const FactOperand &low, const FactOperand &high) {
+      return areInOrder(low, x, high);
+    };
 
-inline bool hasSignBits(const FactOperand &x, const FactOperand &count) {
+inline constexpr auto hasSignBits = [](const FactOperand &x,
+                                       const FactOperand &count) {
   if (!x.isInteger())
     return false;
   const unsigned ofBits = x.bits().countMinSignBits(),
                  ofRange = x.width() + 1 - x.range().getMinSignedBits();
   return areInOrder(count, FactOperand(Folded(std::max(ofBits, ofRange))));
-}
+};
 
 template <bool IsSigned>
-bool cannotOverflow(Uncomputed step) {
+inline constexpr auto cannotOverflow = [](Uncomputed step) {
   if (!areLikeIntegers(step.a, step.b))
     return false;
   const auto widened = [](const ConstantRange &range) {
@@ -189,12 +193,12 @@ bool cannotOverflow(Uncomputed step) {
       .contains(step.op == FoldOp::Add   ? a.add(b)
                 : step.op == FoldOp::Sub ? a.sub(b)
                                          : a.multiply(b));
-}
+};
 
 template <FPClassTest Unwanted>
-bool isNever(const FactOperand &x) {
+inline constexpr auto isNever = [](const FactOperand &x) {
   return x.isInteger() || (x.isFloat() && x.isNever(Unwanted));
-}
+};
 
 } // namespace knowing
 } // namespace dagmatch::detail

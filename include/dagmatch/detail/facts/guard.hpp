@@ -30,7 +30,7 @@ inline constexpr unsigned unlessOperands =
         ? 0U
         : unsigned{Uncallable};
 
-template <Name Label, auto Function, unsigned Flags>
+template <Name Label, const auto &Function, unsigned Flags>
 struct FactHead : PlainHead<Kind::Fold, Label, Sort::Constant, Sort::Value,
                             Flags | GivesTruth | MayDecline> {
   using Read = Folded;
@@ -43,7 +43,7 @@ struct FactHead : PlainHead<Kind::Fold, Label, Sort::Constant, Sort::Value,
 };
 
 /// The fact that `Function` answers, or the refusal among its arguments.
-template <Name Label, auto Function, class... Arguments>
+template <Name Label, const auto &Function, class... Arguments>
 constexpr auto factWith(const Arguments &...arguments) {
   if constexpr ((isRefusal<Arguments> || ...)) {
     return Absorber();

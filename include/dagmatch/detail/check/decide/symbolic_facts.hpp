@@ -217,9 +217,10 @@ private:
     bool isUnsigned = false;
     for (const Operand &each : operands) {
       const ElementType type = each.value.type;
+      if (type.width == 1)
+        return !yes;
       width = std::max(width, type.width + 1);
-      isUnsigned |=
-          !each.element && !each.isPlain && type.isUnsigned() && type.width > 1;
+      isUnsigned |= !each.element && !each.isPlain && type.isUnsigned();
     }
     const auto number = [&](const Operand &each) {
       const bool isSignless =
