@@ -9,7 +9,7 @@
 #include <dagmatch/rules/plain_floors.hpp>
 #include <dagmatch/rules/simplify_by_facts.hpp>
 
-#include <mlir/Dialect/GPU/IR/GPUDialect.h>
+#include <llvm/Support/FormatVariadic.h>
 
 using namespace mlir;
 using namespace mlir::arith;
@@ -122,18 +122,12 @@ TEST_CASE("a fact prints, and an explanation says which is not known") {
         "isNonNegative(y) is not known");
 }
 
-TEST_CASE("an op joins through MLIR's interface, or through its binding") {
-  const Ir ir = Ir::with<gpu::GPUDialect>(R"(
-    %lane = gpu.thread_id x upper_bound 64
-    %thread = gpu.thread_id x
+TEST_CASE("an op joins through its binding") {
+  const Ir ir(R"(
     %any = "my.input"() : () -> i8
     %top = arith.constant 64 : i8
     %shifted = "my.shift"(%top, %any) : (i8, i8) -> i8
   )");
-  CHECK(x.where(isWithin(x, 0_c, 63_c)).match(ir.value("lane")));
-  // It may have the sign bit of an index of 32 bits.
-  CHECK_FALSE(x.where(isNonNegative(x)).match(ir.value("thread")));
-
   constexpr auto small = x.where(isAtMost(x, 64_c));
   CHECK(small.in(binding(means<m_LShr, "my.shift">(undefinedOutOfRange)))
             .match(ir.value("shifted")));

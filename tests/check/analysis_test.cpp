@@ -9,6 +9,7 @@
 
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/Process.h>
+#include <mlir/Dialect/GPU/IR/GPUDialect.h>
 #include <mlir/Dialect/Index/IR/IndexDialect.h>
 
 #include <random>
@@ -330,4 +331,16 @@ TEST_CASE("the analysis of floats is right") {
               {"arith.cmpf olt, {0}, {1} : f16"},
               ops},
              dialects::Arith);
+}
+
+TEST_CASE("an op joins through MLIR's interface") {
+  using namespace infix;
+  constexpr auto x = var<"x">;
+  const test::Ir ir = test::Ir::with<mlir::gpu::GPUDialect>(R"(
+    %lane = gpu.thread_id x upper_bound 64
+    %thread = gpu.thread_id x
+  )");
+  CHECK(x.where(isWithin(x, 0_c, 63_c)).match(ir.value("lane")));
+  // It may have the sign bit of an index of 32 bits.
+  CHECK_FALSE(x.where(isNonNegative(x)).match(ir.value("thread")));
 }
