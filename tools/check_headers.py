@@ -19,6 +19,7 @@ INCLUDE = ROOT / "include"
 # The largest comes first.
 ANCHORS = [
     "dagmatch/graphs.hpp",
+    "dagmatch/rules/hlo_to_tf/divisions.hpp",
     "dagmatch/rules/hlo_to_tf/op_reader.hpp",
     "dagmatch/dagmatch.hpp",
     "dagmatch/detail/dispatch/apply.hpp",

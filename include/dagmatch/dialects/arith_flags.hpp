@@ -6,6 +6,8 @@
 #include "dagmatch/dialects/arith.hpp"
 #include "dagmatch/replace/builders.hpp"
 
+#include "mlir/AsmParser/AsmParser.h"
+
 namespace dagmatch {
 namespace detail {
 
