@@ -34,8 +34,11 @@ public:
   KnownBits of(mlir::Value value, int depth = maxFactDepth) {
     const Definition source = walk.sourceOf(value, depth);
     const unsigned width = walk.widthOf(value);
-    if (source.stored)
-      return bitsOfElements(walk.elementsOf(source), width);
+    if (source.stored) {
+      const std::optional<llvm::APInt> scalar = Walk::scalarOf(source, width);
+      return scalar ? KnownBits::makeConstant(*scalar)
+                    : bitsOfElements(walk.elementsOf(source), width);
+    }
     if (!source.op)
       return {width};
     if (!source.meaning || source.meaning == meaningOf<m_Iota> ||

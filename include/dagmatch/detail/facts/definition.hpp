@@ -7,6 +7,8 @@
 #include "dagmatch/dialects/arith_flags.hpp"
 #include "dagmatch/dialects/hlo_meanings.hpp"
 
+#include "mlir/Interfaces/InferIntRangeInterface.h"
+
 namespace dagmatch::detail {
 
 /// How many ops in a row a query looks through, besides those that only move
@@ -54,17 +56,24 @@ struct FactRow {
   Bearing bearing = Bearing::None;
 };
 
-template <class D, int Index>
-DAGMATCH_INLINE bool findRow(D dialect, mlir::Operation *op, FactRow &found) {
-  constexpr const Row *row = D::BindingType::rows.rows + Index;
-  if constexpr (constexpr Bearing bearing = bearingOf(row->meaningKey);
-                bearing != Bearing::None) {
-    dialect.reading =
-        row->signedness == Signedness::Unsigned ? AsUnsigned : AsSigned;
-    if (RowAt<typename D::BindingType, Index>::holds(dialect, op))
-      found = {row, bearing};
+/// The first of these rows that holds. A fold would nest too deep for some.
+template <class D, int Begin, int End>
+DAGMATCH_INLINE FactRow findRow(D dialect, mlir::Operation *op) {
+  if constexpr (End - Begin > 1) {
+    constexpr int middle = (Begin + End) / 2;
+    const FactRow found = findRow<D, Begin, middle>(dialect, op);
+    return found.row ? found : findRow<D, middle, End>(dialect, op);
+  } else if constexpr (Begin < End) {
+    constexpr const Row *row = D::BindingType::rows.rows + Begin;
+    if constexpr (constexpr Bearing bearing = bearingOf(row->meaningKey);
+                  bearing != Bearing::None) {
+      dialect.reading =
+          row->signedness == Signedness::Unsigned ? AsUnsigned : AsSigned;
+      if (RowAt<typename D::BindingType, Begin>::holds(dialect, op))
+        return {row, bearing};
+    }
   }
-  return found.row;
+  return {};
 }
 
 /// The ops of arith are known whatever the binding is.
@@ -72,11 +81,7 @@ template <class D>
 DAGMATCH_NOINLINE FactRow rowOf(const InternedName *names,
                                 mlir::Operation *op) {
   using Binding = typename D::BindingType;
-  FactRow found;
-  [&]<int... Index>(std::integer_sequence<int, Index...>) {
-    static_cast<void>(std::initializer_list<bool>{
-        (found.row || findRow<D, Index>(D{names}, op, found))...});
-  }(std::make_integer_sequence<int, Binding::rows.size>());
+  const FactRow found = findRow<D, 0, Binding::rows.size>(D{names}, op);
   if constexpr (!std::is_same_v<Binding, ArithBinding>)
     if (!found.row && op->isRegistered())
       return rowOf<Dialect<ArithBinding, false>>(nullptr, op);
@@ -86,6 +91,8 @@ DAGMATCH_NOINLINE FactRow rowOf(const InternedName *names,
 template <class D>
 mlir::Attribute constantOf(const InternedName *names, mlir::Value value) {
   D dialect{names};
+  if (const mlir::Attribute stored = storedBy(dialect, soleDefinition(value)))
+    return stored;
   return findSource(dialect, value).stored;
 }
 
@@ -122,7 +129,7 @@ struct Definition {
   }
 
   mlir::Value value;
-  /// Null if the query may look no further.
+  /// Null unless it has a meaning or infers ranges.
   mlir::Operation *op = nullptr;
   /// 0 unless the op is well formed for a meaning that some analysis knows.
   Key meaning = 0;
@@ -139,7 +146,7 @@ public:
       : target(target), vocabulary(vocabulary) {}
 
   /// The bits of an element on the target; 0 unless it is an integer.
-  unsigned widthOf(mlir::Value value) const {
+  DAGMATCH_INLINE unsigned widthOf(mlir::Value value) const {
     const mlir::Type element = elementTypeOf(value.getType());
     if (auto integer = llvm::dyn_cast<mlir::IntegerType>(element))
       return integer.getWidth();
@@ -152,28 +159,37 @@ public:
 
   /// That of `value`, or of what its elements were moved from. At a `depth` of
   /// 0 only a constant is found.
-  Definition sourceOf(mlir::Value value, int depth) {
+  DAGMATCH_INLINE Definition sourceOf(mlir::Value value, int depth) {
     Definition found = definitionOf(value);
     while (found.bearing == Bearing::Moves)
       found = definitionOf(found.operand(0));
     return depth > 0 || found.stored ? found : Definition{found.value};
   }
 
-  Definition definitionOf(mlir::Value value) {
+  DAGMATCH_INLINE Definition definitionOf(mlir::Value value) {
     if (--steps < 0)
       return {value};
     mlir::Operation *op = value.getDefiningOp();
     // An op may know the ranges of the arguments of its regions.
     if (!op)
-      return {value, value.getParentBlock()->getParentOp()};
-    if (op->getNumOperands() == 0)
+      return byInterface(value, value.getParentBlock()->getParentOp());
+    if (op->getNumOperands() == 0 && op->getNumResults() == 1)
       if (const mlir::Attribute stored =
               vocabulary.constantOf(vocabulary.names, value))
         return {.value = value, .stored = stored};
     const auto [row, bearing] = vocabulary.rowOf(vocabulary.names, op);
     if (!row || !isWellFormed(op, *row, bearing))
-      return {value, op};
+      return byInterface(value, op);
     return {value, op, row->meaningKey, row, bearing};
+  }
+
+  /// Most constants are scalars, and need no list of elements.
+  static std::optional<llvm::APInt> scalarOf(const Definition &constant,
+                                             unsigned width) {
+    auto integer = llvm::dyn_cast<mlir::IntegerAttr>(constant.stored);
+    if (!integer || integer.getType() != constant.value.getType())
+      return std::nullopt;
+    return integer.getValue().zextOrTrunc(width);
   }
 
   /// The elements of a constant, as the target has them.
@@ -189,6 +205,12 @@ public:
   IndexTarget &target;
 
 private:
+  static Definition byInterface(mlir::Value value, mlir::Operation *op) {
+    const bool infers =
+        op && op->getName().hasInterface<mlir::InferIntRangeInterface>();
+    return {value, infers ? op : nullptr};
+  }
+
   /// No verifier has seen an op that is not registered.
   static bool isWellFormed(mlir::Operation *op, const Row &row,
                            Bearing bearing) {

@@ -3,7 +3,6 @@
 
 #include "dagmatch/detail/facts/definition.hpp"
 
-#include "mlir/Interfaces/InferIntRangeInterface.h"
 #include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/Operator.h"
 
@@ -43,8 +42,7 @@ public:
 
   ConstantRange of(const Definition &source, int depth) {
     const unsigned width = walk.widthOf(source.value);
-    ConstantRange range = source.stored
-                              ? rangeOfElements(walk.elementsOf(source), width)
+    ConstantRange range = source.stored    ? ofConstant(source, width)
                           : source.meaning ? byMeaning(source, width, depth - 1)
                           : source.op ? byInterface(source, width, depth - 1)
                                       : ConstantRange::getFull(width);
@@ -55,7 +53,8 @@ public:
   /// Whether the meaning says what the op gives. Dialects differ on a shift by
   /// the width or more, on a quotient that does not exist, and on whether the
   /// sum of two `i1` wraps.
-  bool followsMeaning(const Definition &source, unsigned width, int depth) {
+  DAGMATCH_INLINE bool followsMeaning(const Definition &source, unsigned width,
+                                      int depth) {
     switch (source.meaning) {
     case meaningOf<m_Shl>:
     case meaningOf<m_AShr>:
@@ -83,6 +82,12 @@ public:
   }
 
 private:
+  ConstantRange ofConstant(const Definition &source, unsigned width) {
+    if (const std::optional<llvm::APInt> scalar = Walk::scalarOf(source, width))
+      return *scalar;
+    return rangeOfElements(walk.elementsOf(source), width);
+  }
+
   bool hasQuotient(const Definition &source, int depth) {
     const ConstantRange divisor = of(source.operand(1), depth);
     const unsigned width = divisor.getBitWidth();
@@ -247,15 +252,11 @@ private:
   ConstantRange byInterface(const Definition &source, unsigned width,
                             int depth) {
     ConstantRange range = ConstantRange::getFull(width);
-    auto inferring =
-        source.op->isRegistered()
-            ? llvm::dyn_cast<mlir::InferIntRangeInterface>(source.op)
-            : nullptr;
     // MLIR gives the least integer a positive quotient there.
-    if (source.op->getName().stripDialect().starts_with("ceildivs"))
+    if (source.op->getName().stripDialect().starts_with("ceildivs") ||
+        llvm::is_contained(source.op->getOperands(), nullptr))
       return range;
-    if (!inferring || llvm::is_contained(source.op->getOperands(), nullptr))
-      return range;
+    auto inferring = llvm::cast<mlir::InferIntRangeInterface>(source.op);
     const unsigned stored =
         mlir::ConstantIntRanges::getStorageBitwidth(source.value.getType());
     if (stored < width)
