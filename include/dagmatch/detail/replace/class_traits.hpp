@@ -50,8 +50,9 @@ inline constexpr ClassFunctions classFunctions = [] {
     functions.inferTypes = inferTypesOf<Op>;
   if constexpr (HasProperties<Op>)
     functions.setProperty = setPropertyOf<Op>;
-  // The one that all ops inherit is protected.
-  functions.hasOwnVerifier = requires(Op op) { op.verify(); };
+  functions.hasOwnVerifier = !requires {
+    { &Op::verify } -> std::same_as<mlir::LogicalResult (mlir::OpState::*)()>;
+  };
   return functions;
 }();
 
