@@ -80,5 +80,14 @@ function(dagmatch_add_objects name)
   dagmatch_use_library(${name})
 endfunction()
 
+function(dagmatch_install_tool name)
+  if(DAGMATCH_INSTALL_TOOL)
+    include(GNUInstallDirs)
+    # libMLIR is seldom on the loader's path.
+    set_target_properties(${name} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+    install(TARGETS ${name})
+  endif()
+endfunction()
+
 # For scripts that run this MLIR's own tools.
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/llvm-bin.txt CONTENT "${LLVM_TOOLS_BINARY_DIR}")

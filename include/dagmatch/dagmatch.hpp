@@ -3,6 +3,7 @@
 // match/search.hpp, driver/conversion.hpp and rule/print.hpp.
 #pragma once
 
+#include "dagmatch/driver/as_pattern.hpp"
 #include "dagmatch/driver/rules_in.hpp"
 #include "dagmatch/match/matcher.hpp"
 #include "dagmatch/pattern/attributes.hpp"
@@ -24,6 +25,7 @@
 #include "dagmatch/replace/builders.hpp"
 #include "dagmatch/replace/clone.hpp"
 #include "dagmatch/replace/exact_type.hpp"
+#include "dagmatch/replace/locations.hpp"
 #include "dagmatch/replace/region_builders.hpp"
 #include "dagmatch/replace/successors.hpp"
 #include "dagmatch/replace/update.hpp"

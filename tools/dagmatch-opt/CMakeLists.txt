@@ -16,10 +16,7 @@ if(DAGMATCH_STABLEHLO_BUILD_DIR)
   target_link_libraries(dagmatch-opt PRIVATE dagmatch-stablehlo)
 endif()
 
+dagmatch_install_tool(dagmatch-opt)
 if(DAGMATCH_INSTALL_TOOL)
-  include(GNUInstallDirs)
-  # libMLIR is seldom on the loader's path.
-  set_target_properties(dagmatch-opt PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS dagmatch-opt)
   install(PROGRAMS ${generic} TYPE BIN)
 endif()

@@ -26,6 +26,9 @@ struct RuleOptions {
   bool verify = true;
   /// Counts and times each attempt of each rule, for `BoundRules::costs`.
   bool profile = false;
+  /// The op that replaces a root gets its discardable attributes that have a
+  /// dialect prefix, such as `mhlo.sharding`. DRR drops them.
+  bool inheritsAttributes = true;
 };
 
 namespace detail {
@@ -66,6 +69,7 @@ addRules(RuleTable &table, llvm::ArrayRef<RuleCode> rules, const Trees *trees,
     if (BoundRule *rule = table.add(code, own, binding)) {
       if (!options.verify)
         rule->replacement.verify = nullptr;
+      rule->replacement.inheritsAttributes = options.inheritsAttributes;
       rule->run = options.profile ? applyTimed : code.apply;
     }
   }

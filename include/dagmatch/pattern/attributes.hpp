@@ -2,7 +2,7 @@
 // and `var<"axis", int64_t>` test the attribute's number.
 #pragma once
 
-#include "dagmatch/detail/support/interned_name.hpp"
+#include "dagmatch/detail/support/stored_constant.hpp"
 #include "dagmatch/pattern/logic.hpp"
 
 namespace dagmatch {
@@ -84,6 +84,15 @@ struct EnumHead {
   }
 };
 
+inline constexpr auto typeOfAttribute = [](mlir::Attribute attribute) {
+  auto typed = llvm::dyn_cast<mlir::TypedAttr>(attribute);
+  return typed ? typed.getType() : nullptr;
+};
+
+inline constexpr auto attributeOfConstant = [](mlir::Value value) {
+  return foldedAttribute(soleDefinition(value));
+};
+
 template <Name Attribute>
 using NoAttr = Pattern<UnlessHead, Pattern<AttrHead<Attribute>>>;
 
@@ -111,6 +120,18 @@ m_OptionalAttr(const P &pattern) {
   return {detail::AnyOfHead(), m_Attr<Attribute>(pattern),
           m_NoAttr<Attribute>()};
 }
+
+/// The result of a constant op whose attribute matches the patterns. Unlike
+/// `m_Const` it takes any attribute, as it is stored, and looks through no op.
+inline constexpr detail::Projection<"m_ConstantAttr", detail::Sort::Value,
+                                    detail::Sort::Attribute,
+                                    detail::attributeOfConstant>
+    m_ConstantAttr{};
+
+/// An attribute that has a type, such as a number, if that type matches.
+inline constexpr detail::Projection<"m_AttrType", detail::Sort::Attribute,
+                                    detail::Sort::Type, detail::typeOfAttribute>
+    m_AttrType{};
 
 /// Matches the string `Keyword`, or that case of a dialect's enum attribute,
 /// registered or not.

@@ -1,4 +1,4 @@
-// Leaves that hold a user's code or data.
+// Patterns that hold a user's code or data.
 #pragma once
 
 #include "dagmatch/pattern/pattern.hpp"
@@ -26,6 +26,30 @@ struct IfHead {
     if (!isA<Parameter>(subject))
       return false;
     return function(asA<Parameter>(subject), captures...);
+  }
+  [[no_unique_address]] Function function;
+};
+
+template <class Function>
+using ResultOf = std::invoke_result_t<Function, FirstParameter<Function>>;
+
+template <Name Description, class Function>
+struct ViaHead {
+  using Parameter = FirstParameter<Function>;
+  static constexpr NodeInfo info = keyed({.kind = Kind::Project,
+                                          .sort = sortOf<Parameter>,
+                                          .inner = sortOf<ResultOf<Function>>,
+                                          .label = "m_Via",
+                                          .text = Description.text,
+                                          .flags = Opaque | MayDecline});
+  static_assert(info.inner != Sort::Values ||
+                    std::same_as<Parameter, Subject<info.sort>>,
+                "dagmatch: a step to a range cannot miss, so it must take any "
+                "op, value, attribute or type");
+  Subject<info.inner> project(const Subject<info.sort> &subject) const {
+    if (!isA<Parameter>(subject))
+      return {};
+    return function(asA<Parameter>(subject));
   }
   [[no_unique_address]] Function function;
 };
@@ -67,6 +91,15 @@ constexpr detail::Make<detail::IfHead<Description, Function, Captures...>,
 m_If(Function leaf, const Captures &...captures) {
   return {detail::IfHead<Description, Function, Captures...>{leaf},
           captures...};
+}
+
+/// Your own step: matches `patterns` against what `step(subject)` gives, which
+/// is `Capturable` too. Null is a miss.
+template <Name Description, Leaf Function, PatternLike... Patterns>
+  requires Capturable<detail::ResultOf<Function>>
+constexpr detail::Make<detail::ViaHead<Description, Function>, Patterns...>
+m_Via(Function step, const Patterns &...patterns) {
+  return {detail::ViaHead<Description, Function>{step}, patterns...};
 }
 
 /// Matches this very value, op, attribute, type, region or block.

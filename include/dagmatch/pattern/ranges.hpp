@@ -71,6 +71,15 @@ m_Optional(const P &pattern) {
   return {detail::AnyOfHead(), m_Values(pattern), m_Values()};
 }
 
+/// Two values side by side, in either order.
+template <PatternLike A, PatternLike B>
+constexpr detail::Make<detail::AnyOfHead,
+                       detail::Make<detail::ValuesHead, A, B>,
+                       detail::Make<detail::ValuesHead, B, A>>
+m_Either(const A &a, const B &b) {
+  return {detail::AnyOfHead(), m_Values(a, b), m_Values(b, a)};
+}
+
 /// A range in which some value matches `pattern`, and those around it `before`
 /// and `after`.
 template <detail::RangePattern Before, PatternLike P,

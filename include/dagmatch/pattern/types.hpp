@@ -54,6 +54,16 @@ inline constexpr auto hasStaticShape = [](mlir::Type type) {
   return shaped && shaped.hasStaticShape();
 };
 
+inline constexpr auto isSignlessType = [](mlir::Type type) {
+  return type.isSignlessInteger();
+};
+inline constexpr auto isSignedType = [](mlir::Type type) {
+  return type.isSignedInteger();
+};
+inline constexpr auto isUnsignedType = [](mlir::Type type) {
+  return type.isUnsignedInteger();
+};
+
 inline constexpr auto toElementType = &elementTypeOf;
 
 inline mlir::Attribute asAttribute(mlir::Type type, std::int64_t number) {
@@ -84,6 +94,17 @@ inline constexpr detail::Pattern<detail::IsaHead<First, Rest...>> m_Isa{};
 /// replacement it is that type.
 template <Name Text>
 inline constexpr detail::Pattern<detail::ExactTypeHead<Text>> m_Type{};
+
+/// An integer type of any width, written as `i8`, `si8` or `ui8` is.
+inline constexpr detail::Predicate<"m_SignlessInteger", detail::Sort::Type,
+                                   detail::isSignlessType>
+    m_SignlessInteger{};
+inline constexpr detail::Predicate<"m_SignedInteger", detail::Sort::Type,
+                                   detail::isSignedType>
+    m_SignedInteger{};
+inline constexpr detail::Predicate<"m_UnsignedInteger", detail::Sort::Type,
+                                   detail::isUnsignedType>
+    m_UnsignedInteger{};
 
 /// A type whose element type matches. A scalar type is its own element type.
 inline constexpr detail::Projection<"m_ElementType", detail::Sort::Type,

@@ -37,10 +37,15 @@ constexpr int namesDefinedBy(const Syntax &node) {
                                                    : 1;
 }
 
+/// Whether it gives what its last child does, as `b_Do` and `b_At` do.
+constexpr bool isSequence(const Syntax &node) {
+  return node.info->detail == keyOf("sequence");
+}
+
 /// Whether the value of child `index` is dropped or handed on, so that an op
 /// there needs no result types: a statement of a region or of a `b_Let`.
 constexpr bool isStatement(const Syntax &node, int index) {
-  return node.info->inner == Sort::Block ||
+  return node.info->inner == Sort::Block || isSequence(node) ||
          ((node.info->flags & (DefinesName | Iterates)) == DefinesName &&
           index > 1);
 }

@@ -6,9 +6,7 @@
 #include "dagmatch/detail/replace/applied.hpp"
 #include "dagmatch/detail/replace/attribute_forms.hpp"
 #include "dagmatch/detail/replace/by_meaning.hpp"
-#include "dagmatch/detail/support/preorder.hpp"
-
-#include "mlir/IR/ImplicitLocOpBuilder.h"
+#include "dagmatch/detail/replace/lent_builder.hpp"
 
 namespace dagmatch {
 namespace detail {
@@ -137,6 +135,17 @@ struct PropertyPart : PartHead<"b_Property", Attribute, attributeFlags<Value>> {
   }
 };
 
+template <auto Setter>
+struct SetterPart : PartHead<"b_Property"> {
+  template <class Class>
+  static void addTo(OpDraft &op, const auto &evaluate, const auto &value) {
+    const auto given = evaluate(value);
+    op.editProperties([&](void *storage) {
+      (static_cast<typename Class::Properties *>(storage)->*Setter)(given);
+    });
+  }
+};
+
 /// The evaluator knows it by its flag. `Last` is its last statement.
 template <class Last>
 struct LetHead {
@@ -146,6 +155,15 @@ struct LetHead {
                                           .sort = sortOfResult<Read>,
                                           .label = "b_Let",
                                           .flags = DefinesName});
+};
+
+template <Name Label, class Last>
+struct SequenceHead {
+  using Read = typename LetHead<Last>::Read;
+  static constexpr NodeInfo info = keyed({.kind = Kind::Function,
+                                          .sort = sortOfResult<Read>,
+                                          .label = Label.text,
+                                          .detail = keyOf("sequence")});
 };
 
 template <class... Expressions>
@@ -224,52 +242,41 @@ struct ComputeHead : FunctionHead<"b_Compute", "", Function,
   }
 };
 
-/// Lends a function a builder, and then checks the ops that it has built.
-class LentBuilder {
-public:
-  explicit LentBuilder(Draft &draft)
-      : draft(draft), block(draft.insertionBlock()),
-        last(block.empty() ? nullptr : &block.back()),
-        builder(draft.location(), draft.context()) {
-    builder.setInsertionPointToEnd(&block);
-  }
-  LentBuilder(const LentBuilder &) = delete;
-  LentBuilder &operator=(const LentBuilder &) = delete;
+template <class Function, class... Parameters>
+concept WantsRewriter =
+    !std::invocable<const Function &, mlir::ImplicitLocOpBuilder &,
+                    Parameters...> &&
+    std::invocable<const Function &, mlir::PatternRewriter &, mlir::Location,
+                   Parameters...>;
 
-  DAGMATCH_NOINLINE ~LentBuilder() {
-    for (auto at = last ? ++last->getIterator() : block.begin();
-         at != block.end(); ++at)
-      for (mlir::Operation *op = &*at; op; op = nextInPreorder(op, &*at)) {
-        draft.needsVerifier |= op->isRegistered();
-        draft.mayBuildEffect();
-        for (mlir::OpOperand &operand : op->getOpOperands())
-          draft.checkUsable(operand.get());
-      }
-  }
-
-  mlir::ImplicitLocOpBuilder &operator*() { return builder; }
-
-private:
-  Draft &draft;
-  mlir::Block &block;
-  mlir::Operation *last;
-  mlir::ImplicitLocOpBuilder builder;
-};
+template <Name Description, class Function, class... Parameters>
+using CallBase = std::conditional_t<
+    WantsRewriter<Function, Parameters...>,
+    FunctionHead<"b_Call", Description, Function, mlir::PatternRewriter &,
+                 mlir::Location, Parameters...>,
+    FunctionHead<"b_Call", Description, Function, mlir::ImplicitLocOpBuilder &,
+                 Parameters...>>;
 
 template <Name Description, class Function, class... Arguments>
-struct CallHead : FunctionHead<"b_Call", Description, Function,
-                               mlir::ImplicitLocOpBuilder &,
-                               const Read<Argument<Arguments>> &...> {
+struct CallHead
+    : CallBase<Description, Function, const Read<Argument<Arguments>> &...> {
   typename CallHead::Read evaluate(Draft &draft,
                                    const auto &...arguments) const {
     static_assert(!CallHead::declines,
                   "dagmatch: a function that has a builder cannot decline; "
                   "decide in a guard or in b_Compute");
+    const auto call = [&] {
+      if constexpr (WantsRewriter<Function, decltype(arguments)...>)
+        return this->function(*LentRewriter(draft), draft.location(),
+                              arguments...);
+      else
+        return this->function(*LentBuilder(draft), arguments...);
+    };
     if constexpr (std::is_void_v<typename CallHead::Returned>) {
-      this->function(*LentBuilder(draft), arguments...);
+      call();
       return {};
     } else {
-      return this->function(*LentBuilder(draft), arguments...);
+      return call();
     }
   }
 };
@@ -322,6 +329,15 @@ b_Property(Value value) {
   return {detail::PropertyPart<Attribute, Value>(), detail::asArgument(value)};
 }
 
+/// Part: a native property from its C++ value, through a setter of the op's
+/// `Properties`.
+template <auto Setter, class Value>
+  requires std::is_member_function_pointer_v<decltype(Setter)>
+constexpr detail::Build<detail::SetterPart<Setter>, Value>
+b_Property(Value value) {
+  return {detail::SetterPart<Setter>(), detail::asArgument(value)};
+}
+
 /// Several values, or none: `b_Values()` erases a root that has no results.
 template <class... Arguments>
 constexpr detail::Build<detail::ValuesBuildHead, Arguments...>
@@ -331,16 +347,27 @@ b_Values(Arguments... arguments) {
 
 /// Builds `value` once, and then each of `body` in order, in which `name`
 /// stands for it. Gives what the last of them does. `name` is a `var` of a
-/// value or of an op, and none that the pattern binds.
+/// value, a range or an op, and none that the pattern binds.
 template <PatternLike NewName, Replacement Value, Replacement... Body>
   requires(sizeof...(Body) > 0 &&
            (NewName::syntax.sort == detail::Sort::Value ||
+            NewName::syntax.sort == detail::Sort::Values ||
             NewName::syntax.sort == detail::Sort::Op))
 constexpr detail::Build<detail::LetHead<detail::LastOf<Body...>>, NewName,
                         Value, Body...>
 b_Let(NewName name, Value value, Body... body) {
   return {detail::LetHead<detail::LastOf<Body...>>(), name,
           detail::asArgument(value), detail::asArgument(body)...};
+}
+
+/// Builds each of `steps` in order, and gives what the last of them does.
+template <Replacement... Steps>
+  requires(sizeof...(Steps) > 0)
+constexpr detail::Build<detail::SequenceHead<"b_Do", detail::LastOf<Steps...>>,
+                        Steps...>
+b_Do(Steps... steps) {
+  return {detail::SequenceHead<"b_Do", detail::LastOf<Steps...>>(),
+          detail::asArgument(steps)...};
 }
 
 /// What `function(arguments...)` returns: a type, an attribute, or any
@@ -355,7 +382,8 @@ b_Compute(Function function, Arguments... arguments) {
 
 /// The values that `function(builder, arguments...)` builds and returns. The
 /// builder is an `mlir::ImplicitLocOpBuilder &` whose ops have no parent yet.
-/// `Description` stands for the function where the rule is printed.
+/// The function may take an `mlir::PatternRewriter &` and a location in its
+/// place. `Description` stands for the function where the rule is printed.
 template <Name Description = "", class Function, class... Arguments>
 constexpr detail::Build<detail::CallHead<Description, Function, Arguments...>,
                         Arguments...>

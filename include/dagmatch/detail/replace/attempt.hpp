@@ -31,6 +31,7 @@ struct BoundReplacement {
   /// Null unless new ops are to be verified.
   DraftCheck verify = nullptr;
   KnownForms *knownForms = nullptr;
+  bool inheritsAttributes = true;
   mutable std::atomic<bool> hasWarned = false;
   /// The name of an op whose regions are known to be no graphs.
   mutable std::atomic<const void *> orderedParent = nullptr;

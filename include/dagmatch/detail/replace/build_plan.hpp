@@ -23,8 +23,10 @@ constexpr Reach reachOf(const Syntax &pattern, const Syntax &replacement) {
   const auto leavesOperands = [](const Syntax &node) {
     const bool steps = node.kind == Kind::Project || node.kind == Kind::Some ||
                        node.kind == Kind::Every;
-    // Another root, or a successor.
-    if (node.kind == Kind::Beside || (steps && node.info->inner == Sort::Block))
+    // Another root, a successor, or wherever a user's step leads.
+    if (node.kind == Kind::Beside ||
+        (steps &&
+         (node.info->inner == Sort::Block || (node.info->flags & Opaque))))
       return true;
     // To a user, a parent or a symbol. The cursors of blocks start at a block.
     return steps && node.info->inner == Sort::Op &&
@@ -128,12 +130,12 @@ constexpr bool buildsConstant(const Syntax &node) {
   if (node.kind == Kind::Fold)
     return true;
   for (int i = 0; i < node.arity; ++i) {
-    const bool takesValues = node.info->inner == Sort::Value ||
-                             node.info->inner == Sort::Block ||
-                             node.info->inner == Sort::Constant ||
-                             (node.info->flags & MovesRegion) ||
-                             ((node.info->flags & DefinesName) &&
-                              node.info->detail != keyOf("test"));
+    const bool takesValues =
+        node.info->inner == Sort::Value || node.info->inner == Sort::Block ||
+        node.info->inner == Sort::Constant || isSequence(node) ||
+        (node.info->flags & MovesRegion) ||
+        ((node.info->flags & DefinesName) &&
+         node.info->detail != keyOf("test"));
     if (node[i].kind == Kind::Fold ? takesValues : buildsConstant(node[i]))
       return true;
   }

@@ -64,8 +64,9 @@ DAGMATCH_INLINE bool enter(Draft &draft, mlir::Operation *place,
 /// An attribute with a dialect prefix, such as `mhlo.sharding`, describes the
 /// root's results. It goes to the new op that gives those, unless that has its
 /// own. No other discardable attribute is carried over.
-inline bool isInherited(mlir::NamedAttribute attribute) {
-  return attribute.getName().getValue().contains('.');
+inline bool isInherited(const Draft &draft, mlir::NamedAttribute attribute) {
+  return draft.attempt.rule.inheritsAttributes &&
+         attribute.getName().getValue().contains('.');
 }
 
 DAGMATCH_NOINLINE inline void
@@ -77,14 +78,14 @@ inheritAttributes(Draft &draft, llvm::ArrayRef<mlir::Value> values) {
     if (values[i] != last->getResult(i))
       return;
   for (const mlir::NamedAttribute named : draft.root->getRawDictionaryAttrs())
-    if (isInherited(named) && !last->getDiscardableAttr(named.getName()))
+    if (isInherited(draft, named) && !last->getDiscardableAttr(named.getName()))
       last->setDiscardableAttr(named.getName(), named.getValue());
 }
 
 DAGMATCH_NOINLINE inline void inheritAttributes(OpDraft &heir,
                                                 mlir::Operation *root) {
   for (const mlir::NamedAttribute named : root->getRawDictionaryAttrs())
-    if (isInherited(named) && !heir.attributes.get(named.getName()))
+    if (isInherited(heir.draft, named) && !heir.attributes.get(named.getName()))
       heir.attributes.push_back(named);
 }
 

@@ -52,9 +52,9 @@ public:
   mlir::MLIRContext *context() const { return attempt.rule.context; }
 
   mlir::Location location() {
-    if (!fused)
-      fused = fusedLocation(context(), root, attempt.matched);
-    return fused;
+    if (!place)
+      place = fusedLocation(context(), root, attempt.matched);
+    return place;
   }
 
   /// Matched values as the driver wants them used.
@@ -137,6 +137,9 @@ public:
   mlir::Operation *const root;
   Conversion *const conversion;
 
+  /// The location of new ops. Null until one is needed, or `b_At` gives one.
+  mlir::LocationAttr place;
+
   /// The block of the `b_Region` that is being built, if any.
   mlir::Block *innerBlock = nullptr;
 
@@ -191,7 +194,6 @@ private:
 
   /// A type that does not fit tells more, so this is reported after that.
   bool usesRoot = false;
-  mlir::LocationAttr fused;
   std::optional<mlir::Block> block;
 };
 

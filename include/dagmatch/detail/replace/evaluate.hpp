@@ -8,6 +8,8 @@
 #include "dagmatch/detail/replace/rewrite_function.hpp"
 #include "dagmatch/match/result.hpp"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 #include <string_view>
 
 namespace dagmatch::detail {
@@ -107,6 +109,8 @@ public:
     } else if constexpr ((Head::info.flags & (DefinesName | Iterates)) ==
                          DefinesName) {
       return commitAs(enterLet(node));
+    } else if constexpr (isSequence(E::syntax)) {
+      return commitAs(enterSequence(node));
     } else if constexpr (requires { Head::takesRewriter; }) {
       return callWithChildren<bool>(node, [&](const auto &...arguments) {
         return commitBy(draft, [&](mlir::PatternRewriter &rewriter) {
@@ -146,6 +150,8 @@ public:
       return iterate(node);
     else if constexpr (Head::info.flags & DefinesName)
       return resultOfLet(enterLet(node));
+    else if constexpr (isSequence(Builder<Head, Children...>::syntax))
+      return resultOfSequence(node);
     else if constexpr (requires { Head::buildsConstant; })
       return asValues(node.template child<0>(),
                       TypeOf(withTypeConverted(node.template child<1>())).type);
@@ -441,6 +447,31 @@ private:
       return (*this)(last);
   }
 
+  template <class E>
+  auto resultOfSequence(const E &sequence) const {
+    const llvm::SaveAndRestore outer(draft.place);
+    return resultOfLet(enterSequence(sequence));
+  }
+
+  /// Evaluates all but the last of its children, and returns that.
+  template <class E>
+  decltype(auto) enterSequence(const E &sequence) const {
+    using Head = typename E::HeadType;
+    if constexpr (requires { Head::enter(draft, mlir::Value()); })
+      Head::enter(draft, (*this)(sequence.template child<0>()));
+    else
+      evaluateEach<0>(sequence);
+    return sequence.template child<E::syntax.arity - 1>();
+  }
+
+  /// The children from `First` on, but for the last.
+  template <std::size_t First, class E>
+  void evaluateEach([[maybe_unused]] const E &node) const {
+    [&]<std::size_t... I>(std::index_sequence<I...>) {
+      ((*this)(node.template child<First + I>()), ...);
+    }(std::make_index_sequence<E::syntax.arity - First - 1>());
+  }
+
   /// Evaluates a `b_Let` up to its last statement, and returns that.
   template <class E>
   decltype(auto) enterLet(const E &let) const {
@@ -450,6 +481,10 @@ private:
       named.op = opOf((*this)(let.template child<1>()));
       if (!named.op || !isA<Read<NewName>>(named.op))
         draft.decline("b_Let names no op, or one of another class");
+    } else if constexpr (NewName::syntax.sort == Sort::Values) {
+      llvm::SmallVector<mlir::Value, 0> values;
+      appendValues(values, asValues(let.template child<1>()));
+      named.values = std::move(values);
     } else {
       llvm::SmallVector<mlir::Value> values;
       appendValues(values, asValues(let.template child<1>()));
@@ -457,9 +492,7 @@ private:
       if (!named.value || !isA<Read<NewName>>(named.value))
         draft.decline("b_Let names no value, several, or one of another type");
     }
-    [&]<std::size_t... I>(std::index_sequence<I...>) {
-      ((*this)(let.template child<I + 2>()), ...);
-    }(std::make_index_sequence<E::syntax.arity - 3>());
+    evaluateEach<2>(let);
     return let.template child<E::syntax.arity - 1>();
   }
 
@@ -470,6 +503,8 @@ private:
       return {};
     if constexpr (P::syntax.sort == Sort::Op)
       return asA<Read<P>>(named.op);
+    else if constexpr (P::syntax.sort == Sort::Values)
+      return named.values;
     else
       return asA<Read<P>>(named.value);
   }
@@ -481,6 +516,7 @@ private:
   struct Named {
     mlir::Operation *op = nullptr;
     mlir::Value value;
+    llvm::SmallVector<mlir::Value, 0> values;
   };
 
   const Found &found;

@@ -98,6 +98,13 @@ public:
     form.add(source->hashProperties());
   }
 
+  void editProperties(llvm::function_ref<void(void *)> edit) {
+    if (draft.declined())
+      return;
+    edit(writableProperties());
+    form.add(opName.hashOpProperties(reference(properties)));
+  }
+
   /// Sets a property that is no attribute, from its generic form. False if the
   /// op has none of this name, or does not take `value` for it.
   DAGMATCH_COLD bool trySetNativeProperty(mlir::NamedAttribute named) {

@@ -70,12 +70,17 @@ DAGMATCH_INLINE mlir::Attribute inTypeOf(mlir::Value result,
 }
 
 /// The attribute of any registered constant op, whatever the binding.
-DAGMATCH_COLD inline mlir::Attribute foldConstant(mlir::Operation *op) {
+DAGMATCH_NOINLINE inline mlir::Attribute foldedAttribute(mlir::Operation *op) {
   llvm::SmallVector<mlir::OpFoldResult, 1> folded;
-  if (!op->hasTrait<mlir::OpTrait::ConstantLike>() ||
+  if (!op || !op->hasTrait<mlir::OpTrait::ConstantLike>() ||
       mlir::failed(op->fold({}, folded)) || folded.size() != 1)
     return {};
-  const auto stored = llvm::dyn_cast_if_present<mlir::Attribute>(folded[0]);
+  return llvm::dyn_cast_if_present<mlir::Attribute>(folded[0]);
+}
+
+/// The same, in the type of the op's result.
+DAGMATCH_COLD inline mlir::Attribute foldConstant(mlir::Operation *op) {
+  const mlir::Attribute stored = foldedAttribute(op);
   return stored ? inTypeOf(op->getResult(0), stored) : nullptr;
 }
 

@@ -44,7 +44,8 @@ inline constexpr FreedomRow freedoms[] = {
                        " m_Operands m_Rest m_Result m_AnyResult m_Uses m_Regrouped m_Elementwise m_Exclusive"
                        " m_Together m_SameAs m_Signed ofType m_ElementType m_Width m_Attr m_Enum nsw nuw fastmath"
                        " m_ListField m_IntegerField m_Const m_AnySplat m_Index m_Splat m_SplatOf m_Near m_AllOnes"
-                       " m_AnyZero m_Positive m_Negative m_NeverZero m_SignOf m_ReciprocalOf castsBackTo "},
+                       " m_AnyZero m_Positive m_Negative m_NeverZero m_SignOf m_ReciprocalOf castsBackTo"
+                       " m_ConstantAttr m_AttrType m_SignlessInteger m_SignedInteger m_UnsignedInteger "},
     {Freedom::Shapes,  " m_Type m_Rank m_Shape m_StaticShape m_ElementCount m_Scalar "},
     {Freedom::Lambda,  " m_If m_Related "},
     {Freedom::Narrows, " m_Mlir m_Symbol m_Parent m_Ancestor m_DefinedOutside m_SomeUser m_EveryUser m_Results"
@@ -52,6 +53,7 @@ inline constexpr FreedomRow freedoms[] = {
                        " m_Region m_EveryRegion m_Args m_Yields m_Terminator m_Wraps m_Ops m_SomeOp m_EveryOp"
                        " m_SomeFromAbove m_EveryFromAbove m_Successor m_SuccessorOperands "},
     {Freedom::Sampled, " m_Through ",      "the chains of wrappers"},
+    {Freedom::Sampled, " m_Via ",          "the things that a step of its own looks at"},
     {Freedom::Sampled, " m_AnyPrecision ", "the conversions that are looked through"},
     {Freedom::Sampled, " m_About m_AtMost m_Computed m_Scaled m_Times m_SizeOf m_Mean ", "the computed numbers"},
     {Freedom::Sampled, " m_ReduceSum m_ReduceMax m_ReduceMin m_Spread m_Along m_DotOf m_WeightedSum ",

@@ -88,7 +88,7 @@ private:
         kept.insert("rootOp");
     }
     if (node.kind != Kind::Fold && !hasLabel(node, {"b_Type"}))
-      for (int i = 0; i < node.arity; ++i)
+      for (int i = hasLabel(node, {"b_At"}); i < node.arity; ++i)
         noteKept(node[i]);
   }
 };

@@ -177,10 +177,13 @@ private:
       noteInside(node);
       return noteType(node, part);
     }
-    if (!hasLabel(node, {"m_Result", "m_AnyResult"}) || node.info->index > 1)
-      return giveUp(node);
     Part *owner = &part;
-    if (node.info->index < 0 ? choices.choose(2) : node.info->index)
+    if (hasLabel(node, {"m_ConstantAttr"}))
+      part.isConstant = true;
+    else if (!hasLabel(node, {"m_Result", "m_AnyResult"}) ||
+             node.info->index > 1)
+      return giveUp(node);
+    else if (node.info->index < 0 ? choices.choose(2) : node.info->index)
       owner = part.secondOf ? part.secondOf : (part.secondOf = &sketch.add());
     for (int i = 0; i < node.arity; ++i)
       apply(node[i], *owner, frame);
