@@ -1,24 +1,18 @@
 // dagmatch-opt: mlir-opt with dagmatch's passes, for files as JAX, TensorFlow
 // and text editors write them.
 #include "boolean_constants.hpp"
-#include "bytecode_ops.hpp"
-#include "nesting.hpp"
+#include "input_file.hpp"
 #include "passes.hpp"
 #include "portable_bytecode.hpp"
 #include "tool.hpp"
 #include "write_file.hpp"
 
 #include <llvm/Support/CommandLine.h>
-#include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/InitLLVM.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/PrettyStackTrace.h>
 #include <llvm/Support/Process.h>
 #include <llvm/Support/WithColor.h>
-#include <mlir/Bytecode/BytecodeReader.h>
-#include <mlir/IR/Diagnostics.h>
-#include <mlir/Parser/Parser.h>
-#include <mlir/Support/FileUtilities.h>
 #include <mlir/Tools/mlir-opt/MlirOptMain.h>
 
 #include <csignal>
@@ -29,90 +23,6 @@ using llvm::MemoryBuffer;
 namespace {
 
 constexpr llvm::StringLiteral toolName = "dagmatch-opt";
-
-LogicalResult fail(const Twine &message) {
-  llvm::WithColor::error(llvm::errs(), toolName) << message << "\n";
-  return failure();
-}
-
-/// MLIR's lexer takes a byte-order mark for a stray character. Returns the text
-/// as UTF-8 without one, or null if LLVM cannot convert it.
-std::unique_ptr<MemoryBuffer> decode(std::unique_ptr<MemoryBuffer> input) {
-  StringRef text = input->getBuffer();
-  std::string converted;
-  if (ArrayRef bytes(text.data(), text.size());
-      llvm::hasUTF16ByteOrderMark(bytes)) {
-    if (!llvm::convertUTF16ToUTF8String(bytes, converted))
-      return nullptr;
-    text = converted;
-  } else if (!text.consume_front("\xEF\xBB\xBF")) {
-    return input;
-  }
-  return MemoryBuffer::getMemBufferCopy(text, input->getBufferIdentifier());
-}
-
-void explainGenericForm(const Twine &cause, StringRef inputName) {
-  llvm::WithColor::note(llvm::errs(), toolName)
-      << cause
-      << ". To get MLIR's generic form:\n"
-         "  with your JAX:  dagmatch-generic "
-      << inputName
-      << " > generic.mlir\n"
-         "  with StableHLO: stablehlo-opt --mlir-print-op-generic, or "
-         "mlir-hlo-opt for MHLO\n";
-}
-
-/// Refuses the binary files that MLIR would misread, or quote as if text.
-LogicalResult checkBinary(const MemoryBuffer &input, StringRef inputName,
-                          DialectRegistry &registry) {
-  auto refuse = [&](const Twine &what, const Twine &cause) {
-    (void)fail("'" + inputName + "' is " + what);
-    explainGenericForm(cause, inputName);
-    return failure();
-  };
-  if (!isBytecode(input)) {
-    // The magic number of bytecode is not UTF-8, so no text has it.
-    StringRef embedded = input.getBuffer().split("ML\xEFR").second;
-    return embedded.substr(1).starts_with("StableHLO_v")
-               ? refuse("a serialized jax.export artifact",
-                        "only JAX can unpack it")
-               : success();
-  }
-  MLIRContext context(registry, MLIRContext::Threading::DISABLED);
-  for (StringRef op : dagmatch::opt::opsRegisteredByWriter(input.getBuffer())) {
-    StringRef dialect = op.split('.').first;
-    context.getOrLoadDialect(dialect);
-    if (!context.isOperationRegistered(op))
-      return refuse("bytecode that only the " + dialect + " dialect can read",
-                    "this build does not have '" + op + "'");
-  }
-  return success();
-}
-
-/// The dialect of JAX's whose own syntax or encoding stops the parser, if that
-/// is what does. Asking the parser keeps comments and strings from being taken
-/// for ops.
-std::optional<StringRef> findUnreadableDialect(const MemoryBuffer &input,
-                                               DialectRegistry &registry) {
-  MLIRContext context(registry, MLIRContext::Threading::DISABLED);
-  context.allowUnregisteredDialects();
-  std::optional<StringRef> found;
-  ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
-    const std::string message = diagnostic.str();
-    auto has = [&](const Twine &text) {
-      return StringRef(message).contains(text.str());
-    };
-    for (StringRef name : {"stablehlo", "chlo", "mhlo", "vhlo", "sdy", "mpmd"})
-      if ((has("custom op '" + name + ".") &&
-           (has("' is unknown") || has("' not found for"))) ||
-          has("dialect '" + name + "' does not implement the bytecode"))
-        found = name;
-  });
-  Block block;
-  (void)parseSourceString(input.getBuffer(), &block,
-                          ParserConfig(&context, /*verifyAfterParse=*/false));
-  return found;
-}
 
 LogicalResult run(int argc, char **argv, StringRef inputName,
                   StringRef outputName, DialectRegistry &registry) {
@@ -136,25 +46,10 @@ LogicalResult run(int argc, char **argv, StringRef inputName,
   if (inputName == "-" && llvm::sys::Process::StandardInIsUserInput())
     llvm::errs() << "(reading standard input; end it with ctrl-d)\n";
 
-  std::string error;
-  std::unique_ptr<MemoryBuffer> input = openInputFile(inputName, &error);
+  const dagmatch::opt::InputFile file{toolName, inputName, registry};
+  const std::unique_ptr<MemoryBuffer> input = file.read();
   if (!input)
-    return fail(error);
-  input = decode(std::move(input));
-  if (!input)
-    return fail("'" + inputName +
-                "' starts with a byte-order mark, but is neither UTF-8 nor "
-                "valid UTF-16; save it as UTF-8");
-  if (failed(checkBinary(*input, inputName, registry)))
     return failure();
-  if (isBytecode(*input)
-          ? dagmatch::opt::bytecodeNestsTooDeeply(*input, registry)
-          : dagmatch::opt::nestsTooDeeply(input->getBuffer()))
-    return fail("'" + inputName + "' is past the limit on nesting: more than " +
-                Twine(dagmatch::opt::maxNesting) +
-                " levels of regions or brackets");
-  if (!isBytecode(*input) && dagmatch::opt::mlirPacksBooleans())
-    input = dagmatch::opt::packBooleanConstants(std::move(input));
 
   // The output is opened only on success, since it may be the input file.
   std::string printed, result;
@@ -170,9 +65,7 @@ LogicalResult run(int argc, char **argv, StringRef inputName,
   else
     dagmatch::opt::printWithBooleanLists(stream, printed);
   if (failed(status)) {
-    if (auto dialect = findUnreadableDialect(*input, registry))
-      explainGenericForm("this build has no " + *dialect + " dialect",
-                         inputName);
+    file.explainFailure(*input);
     return failure();
   }
   if (toStdout)
@@ -181,9 +74,11 @@ LogicalResult run(int argc, char **argv, StringRef inputName,
   // Makes a limit on file size a write error, and not a crash.
   std::signal(SIGXFSZ, SIG_IGN);
 #endif
-  if (std::error_code fault = dagmatch::opt::writeFile(outputName, result))
-    return fail("cannot write '" + outputName + "': " + fault.message());
-  return success();
+  const std::error_code fault = dagmatch::opt::writeFile(outputName, result);
+  if (fault)
+    llvm::WithColor::error(llvm::errs(), toolName)
+        << "cannot write '" << outputName << "': " << fault.message() << "\n";
+  return failure(bool(fault));
 }
 
 } // namespace

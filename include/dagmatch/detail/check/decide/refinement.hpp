@@ -98,6 +98,15 @@ public:
       state(blocks.regrouping);
   }
 
+  /// Of two programs whose `inputs` the caller lists, and that `describe` tells
+  /// apart. Floats must agree as they are written.
+  Refinement(Program first, Program second,
+             std::function<std::string()> describe)
+      : before(std::move(first)), after(std::move(second)),
+        describe(std::move(describe)) {
+    state(BlockPair::Regrouping::AsWritten);
+  }
+
   /// Set if no input need be looked at, or none can be.
   std::optional<Finding> verdict;
   Program before, after;
@@ -172,6 +181,8 @@ public:
 
   /// For the inputs as assigned, whose gap is `found`.
   Finding counterexample(std::uint64_t found) const {
+    if (describe)
+      return {.outcome = Outcome::Counterexample, .detail = describe()};
     std::vector<std::string> parts;
     for (auto [i, argument] : llvm::enumerate(arguments)) {
       Evaluation(termsOf(argument)).first();
@@ -369,8 +380,9 @@ private:
   }
 
   llvm::ArrayRef<std::string> names;
-  bool measuresError, asksOnlyDefinedness;
-  unsigned indexWidth;
+  std::function<std::string()> describe;
+  bool measuresError = false, asksOnlyDefinedness = false;
+  unsigned indexWidth = 64;
   std::vector<Tensor> arguments;
   Term isSpecified;
   std::optional<Evaluation> ofReplacement, ofPattern;

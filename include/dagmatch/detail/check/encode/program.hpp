@@ -93,6 +93,16 @@ public:
     return std::move(program);
   }
 
+  /// One op by itself. The outputs are its results.
+  Program encode(mlir::Operation *op, llvm::ArrayRef<Tensor> operands) && {
+    for (auto [operand, tensor] : llvm::zip_equal(op->getOperands(), operands))
+      slots[operand] = {tensor, ""};
+    for (mlir::OpResult result : op->getResults())
+      add(result);
+    program.outputs = outputsOf(op->getResults());
+    return std::move(program);
+  }
+
 private:
   using Role = Semantics::Role;
 
@@ -110,8 +120,12 @@ private:
     for (mlir::Operation &op : llvm::drop_end(block))
       for (mlir::OpResult result : op.getResults())
         add(result);
+    return outputsOf(block.back().getOperands());
+  }
+
+  std::vector<Tensor> outputsOf(mlir::ValueRange values) {
     std::vector<Tensor> outputs;
-    for (mlir::Value output : block.back().getOperands()) {
+    for (mlir::Value output : values) {
       const Slot &slot = slots[output];
       if (slot.tensor)
         outputs.push_back(*slot.tensor);

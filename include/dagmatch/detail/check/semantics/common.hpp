@@ -177,6 +177,7 @@ inline Term approximate(const std::string &key,
                       llvm::APFloat::getQNaN(*x.type.format).bitcastToAPInt()),
                   x.asUnsigned());
   };
+  ++a.graph->approximations;
   return call(key + std::to_string(format), {key, run},
               concat(bitsOf(b), bitsOf(a)), type.width)
       .as(type);

@@ -104,6 +104,9 @@ public:
     return node->primitive == Primitive::Constant;
   }
 
+  /// How often it was given a function such as `sin`, also of a constant.
+  std::size_t approximations = 0;
+
 private:
   static bool commutes(Primitive primitive) {
     using enum Primitive;

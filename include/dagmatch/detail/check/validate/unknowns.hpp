@@ -1,0 +1,134 @@
+// The variables of a claim about two functions: their arguments, and whatever
+// comes from an op that has no semantics.
+#pragma once
+
+#include "dagmatch/detail/check/decide/refinement.hpp"
+
+namespace dagmatch::check::detail {
+
+/// How the values of two functions become terms.
+struct Modelling {
+  /// Otherwise one element stands for all of its tensor, of any size. That
+  /// holds only through elementwise ops, so the others have no semantics.
+  bool hasWholeTensors = false;
+  /// A function such as `sin` of a constant may come out as another libm has
+  /// it.
+  bool allowsOtherLibm = false;
+  bool hasPoison = true;
+  unsigned indexWidth = 64;
+};
+
+class Unknowns {
+public:
+  struct Entry {
+    /// The name of an argument, or else what has no semantics.
+    std::string name;
+    /// It can take any value, so a counterexample may rest on it.
+    bool isArgument;
+    Tensor tensor;
+    std::vector<Refinement::Input> inputs;
+  };
+
+  Unknowns(Graph &graph, const Modelling &modelling)
+      : graph(graph), modelling(modelling) {}
+
+  /// Nothing for a value that is only a token, such as a memref. All that is
+  /// known of two tokens is whether they are equal.
+  std::optional<Shape> shapeFor(mlir::Type type) const {
+    constexpr std::int64_t mostWholeElements = 256;
+    auto shaped = llvm::dyn_cast<mlir::ShapedType>(type);
+    if (!ElementType::of(type) ||
+        (shaped && !llvm::isa<mlir::VectorType, mlir::RankedTensorType>(type)))
+      return std::nullopt;
+    if (!shaped)
+      return Shape();
+    auto vector = llvm::dyn_cast<mlir::VectorType>(type);
+    bool isSmall = !vector || !vector.isScalable();
+    Shape shape;
+    std::int64_t count = 1;
+    for (const std::int64_t size : shaped.getShape()) {
+      isSmall &= size >= 0 && size <= mostWholeElements / count;
+      // With one element for all, a size tells only whether it is 1.
+      shape.push_back(size < 0 ? 2 : size);
+      if (size == 0 || llvm::MulOverflow(count, shape.back(), count))
+        return std::nullopt;
+    }
+    return isSmall || !modelling.hasWholeTensors ? std::optional(shape)
+                                                 : std::nullopt;
+  }
+
+  Tensor value(mlir::Type type, std::string name, bool isArgument = false) {
+    const std::optional<Shape> shape = shapeFor(type);
+    return add(shape ? *ElementType::of(type, modelling.indexWidth)
+                     : integerType(64, true),
+               shape.value_or(Shape()), shape && modelling.hasPoison,
+               std::move(name), isArgument);
+  }
+
+  Term truth(std::string name) {
+    return add(truthType, {}, false, std::move(name), false).lane(0).value;
+  }
+
+  /// Those on which some of `nodes` depend.
+  std::vector<const Entry *> under(llvm::ArrayRef<Node *> nodes) const {
+    const llvm::DenseSet<Node *> used(nodes.begin(), nodes.end());
+    std::vector<const Entry *> found;
+    for (const Entry &entry : entries)
+      if (llvm::any_of(entry.inputs, [&](const Refinement::Input &input) {
+            return used.contains(input.bits) || used.contains(input.poison);
+          }))
+        found.push_back(&entry);
+    return found;
+  }
+
+  Graph &graph;
+  const Modelling modelling;
+
+private:
+  Tensor add(ElementType type, const Shape &shape, bool mayBePoison,
+             std::string name, bool isArgument) {
+    Entry &entry = entries.emplace_back(
+        Entry{std::move(name), isArgument, {shape, {}}, {}});
+    for (std::int64_t left = modelling.hasWholeTensors ? sizeOf(shape) : 1;
+         left > 0; --left) {
+      const Term bits = Term::variable(graph, type.width),
+                 isPoison = Term::variable(graph, 1);
+      entry.inputs.push_back({type, bits.node, isPoison.node});
+      entry.tensor.lanes.push_back(
+          {bits.as(type), mayBePoison ? isPoison : bits.truth(false)});
+    }
+    return entry.tensor;
+  }
+
+  std::deque<Entry> entries;
+};
+
+using Tensors = std::vector<Tensor>;
+
+/// `apply(a, b)` on each two elements in one place.
+inline Tensor zipped(const Tensor &a, const Tensor &b, Combine apply) {
+  Tensor result{a.shape, {}};
+  for (std::size_t i = 0; i < std::max(a.lanes.size(), b.lanes.size()); ++i)
+    result.lanes.push_back(apply(a.lane(i), b.lane(i)));
+  return result;
+}
+
+inline Tensor select(Term condition, const Tensor &a, const Tensor &b) {
+  return zipped(a, b, [&](const Lane &x, const Lane &y) {
+    return Lane{select(condition, x.value, y.value),
+                select(condition, x.poison, y.poison)};
+  });
+}
+
+/// Equal for tensors that are computed in the same way.
+inline std::vector<Node *> nodesOf(llvm::ArrayRef<Tensor> tensors) {
+  std::vector<Node *> nodes;
+  for (const Tensor &tensor : tensors) {
+    for (const Lane &lane : tensor.lanes)
+      nodes.insert(nodes.end(), {lane.value.node, lane.poison.node});
+    nodes.push_back(nullptr);
+  }
+  return nodes;
+}
+
+} // namespace dagmatch::check::detail
