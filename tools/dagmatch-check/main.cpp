@@ -5,8 +5,13 @@
 #include "tool.hpp"
 
 #include <dagmatch/check/validator.hpp>
+#include <dagmatch/dialects/index.hpp>
+#include <dagmatch/dialects/llvm.hpp>
+#include <dagmatch/dialects/spirv.hpp>
+#include <dagmatch/dialects/tosa.hpp>
 
 #include <llvm/Support/CommandLine.h>
+#include <llvm/Support/CrashRecoveryContext.h>
 #include <llvm/Support/InitLLVM.h>
 #include <llvm/Support/PrettyStackTrace.h>
 #include <llvm/Support/SourceMgr.h>
@@ -51,12 +56,18 @@ cl::opt<bool> listsProved("list-proved", cl::desc("Print what is proved too"),
 class Run {
 public:
   explicit Run(DialectRegistry &registry) : registry(registry) {
+    validator.learn(dialects::Index).learn(dialects::Llvm);
+    validator.learn(dialects::Spirv).learn(dialects::Tosa);
     validator.solver.seconds = seconds;
     validator.listener = std::bind_front(&Run::hear, this);
   }
 
   Status checkFiles() {
-    if (fileNames.size() > 2)
+    MLIRContext context(registry, MLIRContext::Threading::DISABLED);
+    const std::unique_ptr<PassManager> passes = passesIn(context);
+    if (!passes)
+      return BadInput;
+    if (fileNames.size() != (passes->empty() ? 2 : 1))
       return refuse("give two files, or one file and some passes");
     std::deque<SplitFile> files;
     for (const std::string &name : fileNames)
@@ -68,15 +79,13 @@ public:
 
     std::size_t unchecked = 0;
     for (std::size_t part = 0; part < parts; ++part) {
-      MLIRContext context(registry, MLIRContext::Threading::DISABLED);
-      context.allowUnregisteredDialects();
-      PassManager passes(&context, ModuleOp::getOperationName(),
-                         PassManager::Nesting::Implicit);
-      if (failed(config.setupPassPipeline(passes)))
-        return BadInput;
-      if (passes.empty() != (files.size() == 2))
-        return refuse("give two files, or one file and some passes");
-      unchecked += failed(checkPart(files, part, passes));
+      // A test may well make a pass crash, and the others are still of use.
+      LogicalResult status = failure();
+      if (!llvm::CrashRecoveryContext().RunSafely(
+              [&] { status = checkPart(files, part); }))
+        refuse("a crash in the part of '" + fileNames[0] + "' from line " +
+               Twine(files[0].parts[part].linesBefore + 1));
+      unchecked += failed(status);
     }
     llvm::outs() << all.summary();
     if (unchecked > 0)
@@ -91,9 +100,16 @@ public:
 private:
   using Clock = std::chrono::steady_clock;
 
-  LogicalResult checkPart(const std::deque<SplitFile> &files, std::size_t part,
-                          PassManager &passes) {
-    MLIRContext &context = *passes.getContext();
+  std::unique_ptr<PassManager> passesIn(MLIRContext &context) const {
+    auto passes = std::make_unique<PassManager>(
+        &context, ModuleOp::getOperationName(), PassManager::Nesting::Implicit);
+    return succeeded(config.setupPassPipeline(*passes)) ? std::move(passes)
+                                                        : nullptr;
+  }
+
+  LogicalResult checkPart(const std::deque<SplitFile> &files, std::size_t part) {
+    MLIRContext context(registry, MLIRContext::Threading::DISABLED);
+    context.allowUnregisteredDialects();
     OwningOpRef first = files.front().parse(part, context);
     if (!first)
       return failure();
@@ -110,7 +126,7 @@ private:
     llvm::SourceMgr sources;
     const SourceMgrDiagnosticHandler handler(sources, &context);
     LogicalResult status = success();
-    validator.watch(*first, [&] { status = passes.run(*first); });
+    validator.watch(*first, [&] { status = passesIn(context)->run(*first); });
     return status;
   }
 
@@ -156,5 +172,6 @@ int main(int argc, char **argv) {
     cl::getRegisteredOptions().lookup(name)->setHiddenFlag(cl::NotHidden);
   if (!cl::ParseCommandLineOptions(argc, argv, overview, &llvm::errs()))
     return BadInput;
+  llvm::CrashRecoveryContext::Enable();
   return Run(registry).checkFiles();
 }

@@ -3,10 +3,24 @@
 #pragma once
 
 #include "dagmatch/check/formula.hpp"
+#include "dagmatch/detail/check/semantics/meanings.hpp"
 #include "dagmatch/detail/check/semantics/standard.hpp"
 #include "dagmatch/detail/check/validate/watcher.hpp"
 
 namespace dagmatch::check {
+namespace detail {
+
+/// Also the ops with which real programs give a scalar a shape.
+inline Semantics semanticsOfPrograms() {
+  Semantics table = standardSemantics();
+  for (const char *name :
+       {"vector.broadcast", "vector.shape_cast", "tensor.splat",
+        "tensor.collapse_shape", "tensor.expand_shape"})
+    table.define(name, Semantics::Role::Reshape);
+  return table;
+}
+
+} // namespace detail
 
 /// Checks patterns, folds and passes in plain C++, on the IR that they rewrite.
 class Validator {
@@ -62,8 +76,16 @@ public:
     return found;
   }
 
-  /// Add the meanings of your own ops here.
-  Semantics semantics = detail::standardSemantics();
+  /// Gives the ops of `binding` the meanings of their rows, as a proof does.
+  template <DialectBinding Binding>
+  Validator &learn(const Binding &) {
+    if (auto more = detail::withRows(semantics, Binding::rows))
+      semantics = std::move(*more);
+    return *this;
+  }
+
+  /// Define your other ops here.
+  Semantics semantics = detail::semanticsOfPrograms();
   Solver solver;
   /// MLIR's folders take an `index` to have 64 bits.
   unsigned indexWidth = 64;

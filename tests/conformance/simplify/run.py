@@ -1,4 +1,4 @@
-"""Judges --simplify-arith by mlir-opt and mlir-runner, and --simplify-hlo by XLA."""
+"""Judges --simplify-arith by mlir-opt, mlir-runner and dagmatch-check, and --simplify-hlo by XLA."""
 
 import argparse
 import subprocess
@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import judge_arith
+import judge_validator
 
 HERE = Path(__file__).parent
 
@@ -18,6 +19,8 @@ def main() -> bool:
     options = parser.parse_args()
     tool = options.bin.resolve() / "dagmatch-opt"
     passed = judge_arith.judge(tool, options.llvm_bin, options.programs, options.work)
+    validator = tool.with_name("dagmatch-check")
+    passed &= judge_validator.judge(validator, options.llvm_bin, options.programs // 4, options.work)
     command = [options.jax_python, "-B", HERE / "judge_hlo.py", tool]
     return subprocess.run(command, check=False).returncode == 0 and passed
 

@@ -76,6 +76,8 @@ public:
     using enum Primitive;
     std::vector<Term> forms;
     const Primitive primitive = strict.node->primitive;
+    if (primitive == FConvert)
+      return withoutRoundTrip();
     if (!rounds(strict.node) || primitive == Fma)
       return forms;
     const Term a = term(strict.node->operands[0]),
@@ -108,6 +110,16 @@ public:
 
 private:
   Term term(Node *node) const { return {strict.graph, node, strict.type}; }
+
+  /// In MLIR, `contract` also drops a conversion and the one back.
+  std::vector<Term> withoutRoundTrip() const {
+    const Lane &inner = operands[0];
+    if (!(flags & inner.fastMath & Contracts) ||
+        inner.strict->primitive != Primitive::FConvert ||
+        inner.strict->operands[0]->format != strict.node->format)
+      return {};
+    return {term(inner.strict->operands[0])};
+  }
 
   /// The operands of `inner`, if it is `primitive` and both ops have `flag`.
   std::optional<std::pair<Term, Term>> split(Term inner, Primitive primitive,

@@ -1,135 +1,10 @@
-// Decides whether one function body refines another.
+// Decides whether one function body refines another. It begins with the
+// simplest modelling, and goes on while another could tell more.
 #pragma once
 
-#include "dagmatch/detail/check/decide/compare.hpp"
-#include "dagmatch/detail/check/decide/decision.hpp"
-#include "dagmatch/detail/check/validate/lockstep.hpp"
+#include "dagmatch/detail/check/validate/body_claim.hpp"
 
 namespace dagmatch::check::detail {
-
-/// The claim about two bodies, under one modelling.
-class BodyClaim {
-public:
-  BodyClaim(mlir::Region &before, mlir::Region &after,
-            const Semantics &semantics, const Modelling &modelling)
-      : unknowns(graph, modelling), bodies(unknowns, semantics, before, after) {
-    // A program with no output could still be undefined.
-    const Tensor nothing{{}, {Lane::of(Term::constant(graph, false))}};
-    bodies.before.outputs.push_back(nothing);
-    bodies.after.outputs.push_back(nothing);
-    if (!bodies.problem.empty())
-      return;
-    claim.emplace(bodies.before, bodies.after, [this] { return difference(); });
-    nodes = nodesUnder(claim->gap.node);
-    sources = unknowns.under(nodes);
-    for (const Unknowns::Entry *source : sources)
-      llvm::append_range(claim->inputs, source->inputs);
-    claim->hasWholeTensors = modelling.hasWholeTensors;
-    claim->hasPoison = modelling.hasPoison;
-  }
-
-  /// Whether the two compute the same in the same way.
-  bool isEvident() const {
-    return claim && !gainedFlags() &&
-           claim->gap.node == claim->gap.truth(false).node;
-  }
-
-  /// If it `wantsProofOnly`, it does not work to find a counterexample.
-  Finding decide(const Solver &solver, Oracle &oracle, LandmarkCache &landmarks,
-                 bool wantsProofOnly) {
-    if (!claim)
-      return unknown(bodies.problem);
-    if (gainedFlags())
-      return unknown("only the second has the flags " +
-                     spellFastMath(gainedFlags()));
-    if (isEvident())
-      return {.outcome = Outcome::Proved};
-    const auto sample = [&](std::uint64_t count) {
-      const Sampling some = {.samples = count, .always = true, .isBrief = true};
-      return Comparison(*claim, landmarks, some).run();
-    };
-    // A few samples take less time than to start a solver.
-    Finding finding = sample(32);
-    if (finding.outcome != Outcome::Counterexample)
-      finding =
-          Decision(*claim, claim->gap.truth(true), 0, solver, oracle).run();
-    if (finding.outcome == Outcome::Unknown && !wantsProofOnly)
-      if (const Finding more = sample(4096);
-          more.outcome == Outcome::Counterexample)
-        finding = more;
-    if (finding.outcome != Outcome::Counterexample)
-      return finding;
-    if (!restsOn().empty())
-      return unknown(restsOn() + " has no semantics; " + finding.detail);
-    if (mayRoundOtherwise())
-      return unknown("the first may regroup or approximate its floats; " +
-                     finding.detail);
-    return finding;
-  }
-
-  bool foldsLibm() const { return bodies.computations.foldsLibm; }
-  /// Whether whole tensors could tell more.
-  bool lacksSemantics() const { return !claim || !restsOn().empty(); }
-
-private:
-  static Finding unknown(const std::string &reason) {
-    return {.outcome = Outcome::Unknown, .detail = reason};
-  }
-
-  unsigned gainedFlags() const {
-    return bodies.after.fastMath & ~bodies.before.fastMath & AllowsRewrites;
-  }
-
-  /// Not all that such flags allow is among the behaviours of the first.
-  bool mayRoundOtherwise() const {
-    return (bodies.before.regroups ||
-            (bodies.before.fastMath & AllowsRewrites)) &&
-           llvm::any_of(nodes, std::mem_fn(&Node::format));
-  }
-
-  /// What has no semantics and matters. A rewrite may know more of it.
-  std::string restsOn() const {
-    for (const Unknowns::Entry *source : sources)
-      if (!source->isArgument)
-        return source->name.find(' ') == std::string::npos
-                   ? "'" + source->name + "'"
-                   : source->name;
-    return "";
-  }
-
-  /// On the inputs as assigned.
-  std::string difference() const {
-    std::vector<std::string> inputs, results;
-    for (const Unknowns::Entry *source : sources)
-      if (source->isArgument || !source->tensor.lane(0).value.type.isBool())
-        inputs.push_back(source->name +
-                         (source->isArgument ? " = " : " giving ") +
-                         behavioursOf(source->tensor, claim->gap.truth(false)));
-    for (auto [label, was, is] :
-         llvm::zip(bodies.labels, bodies.before.outputs, bodies.after.outputs))
-      if (const std::string old = behavioursOf(was, bodies.before.undefined),
-          now = behavioursOf(is, bodies.after.undefined);
-          old != now)
-        results.push_back(label + " was " + old + " and is " + now);
-    return (inputs.empty() ? "" : "with " + llvm::join(inputs, ", ") + ", ") +
-           (results.empty() ? "only the second has undefined behaviour"
-                            : llvm::join(results, ", "));
-  }
-
-  static std::string behavioursOf(const Tensor &tensor, Term undefined) {
-    Program program;
-    program.outputs = {tensor};
-    program.undefined = undefined;
-    return Refinement::behaviours(program);
-  }
-
-  Graph graph;
-  Unknowns unknowns;
-  Lockstep bodies;
-  std::optional<Refinement> claim;
-  std::vector<Node *> nodes;
-  std::vector<const Unknowns::Entry *> sources;
-};
 
 class BodyJudge {
 public:
@@ -150,11 +25,13 @@ public:
           claim.decide(solver, oracle, landmarks, wantsProofOnly);
       if (finding.outcome == Outcome::Proved)
         return finding;
-      if (!modelling.hasWholeTensors && claim.lacksSemantics() &&
+      if (!modelling.hasWholeTensors && claim.restsOn() == Origin::Opaque &&
           hasTensors(before))
         modelling.hasWholeTensors = true;
       else if (!modelling.allowsOtherLibm && claim.foldsLibm())
         modelling.allowsOtherLibm = true;
+      else if (claim.restsOn() == Origin::Return && !wantsProofOnly)
+        return refute(before, after, modelling).value_or(finding);
       else
         return finding;
     }
@@ -171,6 +48,16 @@ public:
   const Semantics &semantics;
 
 private:
+  std::optional<Finding> refute(mlir::Region &before, mlir::Region &after,
+                                Modelling modelling) {
+    modelling.eventsReturn = true;
+    const Finding finding =
+        BodyClaim(before, after, semantics, modelling)
+            .decide(solver, oracle, landmarks, /*wantsProofOnly=*/false);
+    return finding.outcome == Outcome::Counterexample ? std::optional(finding)
+                                                      : std::nullopt;
+  }
+
   /// No argument is poison if all that computes is of dialects that have none.
   Modelling modellingOf(mlir::Region &body) const {
     bool some = false, all = true;

@@ -118,7 +118,7 @@ private:
   Program uninterpreted(mlir::Operation *op, const Tensors &operands,
                         Term path) {
     constexpr std::size_t mostCompared = 32;
-    const std::string name = nameOf(op).str();
+    const std::string name = quotedName(op);
     std::vector<Use> &earlier = uses[kindOf(op)];
     const auto [same, isNew] =
         useOn.try_emplace({kindOf(op), nodesOf(operands)}, earlier.size());
@@ -128,7 +128,7 @@ private:
 
     Program program;
     for (const mlir::Type type : op->getResultTypes())
-      program.outputs.push_back(unknowns.value(type, name));
+      program.outputs.push_back(unknowns.value(type, name, Origin::Opaque));
     Term isRunAnyway = path.truth(!isSecond || mlir::isSpeculatable(op));
     for (const Use &use : llvm::reverse(compared)) {
       const Term isAlike =
@@ -137,7 +137,7 @@ private:
         result = select(isAlike, old, result);
       isRunAnyway = isRunAnyway || (isAlike && implies(path, use.path));
     }
-    program.undefined = !isRunAnyway && unknowns.truth(name);
+    program.undefined = !isRunAnyway && unknowns.truth(name, Origin::Opaque);
 
     const Term ownPath = isSecond ? path.truth(false) : path;
     if (isNew)

@@ -54,10 +54,6 @@ private:
     std::vector<Trace> blocks = {};
   };
 
-  static std::string quoted(mlir::Operation *op) {
-    return "'" + nameOf(op).str() + "'";
-  }
-
   void giveUp(const std::string &reason) {
     if (problem.empty())
       problem = reason;
@@ -71,7 +67,7 @@ private:
           argument.getType(),
           owner.empty() ? "%arg" + std::to_string(argument.getArgNumber())
                         : owner,
-          owner.empty()));
+          owner.empty() ? Origin::Argument : Origin::Event));
     enter(block, trace);
     return trace;
   }
@@ -80,7 +76,7 @@ private:
     enter(block, trace);
     for (const Event &left : llvm::drop_begin(trace.events, trace.next))
       if (!mlir::wouldOpBeTriviallyDead(left.op))
-        giveUp(quoted(left.op) + " has no semantics, and is gone or moved");
+        giveUp(quotedName(left.op) + " has no semantics, and is gone or moved");
   }
 
   void enter(mlir::Block &block, Trace &trace) {
@@ -102,7 +98,7 @@ private:
       if (const auto found = values.find(operand); found != values.end())
         operands.push_back(found->second);
       else
-        giveUp(quoted(op) + " uses a value that is not defined before it");
+        giveUp(quotedName(op) + " uses a value that is not defined before it");
     return operands;
   }
 
@@ -148,22 +144,25 @@ private:
     return results;
   }
 
+  /// What follows a call or an assertion excuses nothing before it.
+  Term whetherItReturns(mlir::Operation *op) {
+    if (nameOf(op) == "cf.assert")
+      return unknowns.truth(quotedName(op));
+    const bool mayStop = op->getNumRegions() > 0 ||
+                         !llvm::isa<mlir::MemoryEffectOpInterface>(op);
+    return mayStop && !mlir::wouldOpBeTriviallyDead(op)
+               ? unknowns.truth(quotedName(op), Origin::Return)
+               : path.truth(true);
+  }
+
   void note(mlir::Operation *op, const Tensors &operands) {
-    const std::string name = nameOf(op).str();
-    // What follows a call or an assertion excuses nothing before it.
-    const bool mayStop =
-        op->getNumRegions() > 0 || name == "cf.assert" ||
-        !llvm::isa<mlir::MemoryEffectOpInterface>(op);
-    Event event{op, path,
-                mayStop && !mlir::wouldOpBeTriviallyDead(op)
-                    ? unknowns.truth(name)
-                    : path.truth(true),
-                operands};
+    const std::string name = quotedName(op);
+    Event event{op, path, whetherItReturns(op), operands};
     for (mlir::Region &region : op->getRegions())
       for (mlir::Block &block : region)
         event.blocks.push_back(record(block, name));
     for (const mlir::Type type : op->getResultTypes())
-      event.results.push_back(unknowns.value(type, name));
+      event.results.push_back(unknowns.value(type, name, Origin::Event));
     leave(op, current->events.emplace_back(std::move(event)));
   }
 
@@ -182,9 +181,9 @@ private:
     if (current->next == events.size() || !isIt(events[current->next])) {
       const bool isLater =
           llvm::any_of(llvm::drop_begin(events, current->next), isIt);
-      return giveUp(isLater ? quoted(events[current->next].op) +
+      return giveUp(isLater ? quotedName(events[current->next].op) +
                                   " has no semantics, and is gone or moved"
-                            : quoted(op) + " has no semantics, and is new or "
+                            : quotedName(op) + " has no semantics, and is new or "
                                            "changed");
     }
     Event &event = events[current->next++];
@@ -207,12 +206,12 @@ private:
                           op->getNumSuccessors() == 0;
     // Only its semantics could tell that other operands do something else.
     const Term matters =
-        isReturn ? path.truth(true) : unknowns.truth(nameOf(op).str());
-    observe("whether " + quoted(op) + " runs", matters,
+        isReturn ? path.truth(true) : unknowns.truth(quotedName(op));
+    observe("whether " + quotedName(op) + " runs", matters,
             {{}, {Lane::of(event.path)}}, {{}, {Lane::of(path)}});
     for (auto [i, was, is] : llvm::enumerate(event.operands, operands))
       observe(isReturn ? "result " + std::to_string(i)
-                       : "operand " + std::to_string(i) + " of " + quoted(op),
+                       : "operand " + std::to_string(i) + " of " + quotedName(op),
               event.path && matters, was, is);
   }
 

@@ -23,6 +23,10 @@ inline llvm::StringRef nameOf(mlir::Operation *op) {
   return op->getName().getStringRef();
 }
 
+inline std::string quotedName(mlir::Operation *op) {
+  return "'" + nameOf(op).str() + "'";
+}
+
 inline bool isConstantOp(mlir::Operation *op) {
   return op && op->hasTrait<mlir::OpTrait::ConstantLike>();
 }

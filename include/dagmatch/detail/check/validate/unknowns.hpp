@@ -14,17 +14,29 @@ struct Modelling {
   /// A function such as `sin` of a constant may come out as another libm has
   /// it.
   bool allowsOtherLibm = false;
+  /// Each call and loop ends. A counterexample then holds, and a proof does not.
+  bool eventsReturn = false;
   bool hasPoison = true;
   unsigned indexWidth = 64;
 };
 
 class Unknowns {
 public:
+  enum class Origin : std::uint8_t {
+    /// Only this can take any value, so that a counterexample may rest on it.
+    Argument,
+    /// Whether an event returns.
+    Return,
+    /// What an event gives or decides, such as the number that a load reads.
+    Event,
+    /// What has no value that is worth showing.
+    Opaque
+  };
+
   struct Entry {
-    /// The name of an argument, or else what has no semantics.
+    /// The name of an argument, or else of what has no semantics.
     std::string name;
-    /// It can take any value, so a counterexample may rest on it.
-    bool isArgument;
+    Origin origin;
     Tensor tensor;
     std::vector<Refinement::Input> inputs;
   };
@@ -57,16 +69,20 @@ public:
                                                  : std::nullopt;
   }
 
-  Tensor value(mlir::Type type, std::string name, bool isArgument = false) {
+  Tensor value(mlir::Type type, std::string name, Origin origin) {
     const std::optional<Shape> shape = shapeFor(type);
+    if (!shape && origin != Origin::Argument)
+      origin = Origin::Opaque;
     return add(shape ? *ElementType::of(type, modelling.indexWidth)
                      : integerType(64, true),
                shape.value_or(Shape()), shape && modelling.hasPoison,
-               std::move(name), isArgument);
+               std::move(name), origin);
   }
 
-  Term truth(std::string name) {
-    return add(truthType, {}, false, std::move(name), false).lane(0).value;
+  Term truth(std::string name, Origin origin = Origin::Event) {
+    if (origin == Origin::Return && modelling.eventsReturn)
+      return Term::constant(graph, true);
+    return add(truthType, {}, false, std::move(name), origin).lane(0).value;
   }
 
   /// Those on which some of `nodes` depend.
@@ -86,9 +102,9 @@ public:
 
 private:
   Tensor add(ElementType type, const Shape &shape, bool mayBePoison,
-             std::string name, bool isArgument) {
+             std::string name, Origin origin) {
     Entry &entry = entries.emplace_back(
-        Entry{std::move(name), isArgument, {shape, {}}, {}});
+        Entry{std::move(name), origin, {shape, {}}, {}});
     for (std::int64_t left = modelling.hasWholeTensors ? sizeOf(shape) : 1;
          left > 0; --left) {
       const Term bits = Term::variable(graph, type.width),
@@ -103,6 +119,7 @@ private:
   std::deque<Entry> entries;
 };
 
+using Origin = Unknowns::Origin;
 using Tensors = std::vector<Tensor>;
 
 /// `apply(a, b)` on each two elements in one place.
