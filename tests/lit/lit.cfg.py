@@ -21,6 +21,8 @@ config.environment["PATH"] = os.pathsep.join(
 config.substitutions += [
     ("%{root}", str(here.parents[1])),
     ("%{lib}", f"{config.build_root}/lib"),
+    # `%{status} 2 command` passes only if the command exits with 2.
+    ("%{status}", """sh -c '"$@"; test $? = $0'"""),
     ("%{python}", config.python),
     ("%{mlir-includes}", " ".join(f"-I{folder}" for folder in config.mlir_includes)),
 ]

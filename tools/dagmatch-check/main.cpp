@@ -119,7 +119,9 @@ private:
       OwningOpRef second = files.back().parse(part, context);
       const bool areBlank = second && first->getBody()->empty() &&
                             second->getBody()->empty();
-      if (second && !(areBlank && files.front().parts.size() > 1))
+      // A blank part is skipped, but two blank files prove nothing.
+      const bool isLastChance = part + 1 == files[0].parts.size() && all.verdicts.empty();
+      if (second && (!areBlank || isLastChance))
         validator.compare(*first, *second);
       return success(bool(second));
     }

@@ -35,6 +35,8 @@ struct SplitFile {
         mlir::isBytecode(*whole) ? ""
         : marker.empty()         ? mlir::kDefaultSplitMarker
                                  : marker);
+    if (parts.empty())
+      parts.push_back(last);
   }
 
   /// Null after an error, which it has printed.

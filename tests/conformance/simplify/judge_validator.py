@@ -9,13 +9,8 @@ from pathlib import Path
 from arith_programs import Program
 from judge_arith import caller, values
 
-# What MLIR 22 gets wrong on these programs. mlir-runner confirms the first two on any index that
-# does not fit. The last keeps a flag that held only for the inner cast.
-UPSTREAM_FAULTS = {
-    "pattern 'IndexCastOfIndexCast'",
-    "pattern 'IndexCastUIOfIndexCastUI'",
-    "fold of arith.trunci",
-}
+# MLIR 22 keeps `nsw` on a sum or product of two constants that overflows.
+UPSTREAM_FAULTS = re.compile(r"pattern '(Add|Sub|Mul)I\w*Constant\w*'")
 TWINS = [
     ("arith.addi", "arith.subi"),
     ("arith.andi", "arith.ori"),
@@ -65,16 +60,16 @@ def judge(tool: Path, tools: Path, count: int, work: Path) -> bool:
     for shape in ("scalar", "dense"):
         path = work / f"validated-{shape}.mlir"
         path.write_text("".join(p.text(f"p{n}", shape) for n, p in enumerate(programs)))
-        for name, excused in (("--simplify-arith", ()), ("--canonicalize", UPSTREAM_FAULTS)):
+        for name in ("--simplify-arith", "--canonicalize"):
             found = verdicts(tool, name, path)
             counts = Counter(word for word, _, _ in found)
             print(f"| `{name}` | {shape} | {counts['proved']} | {counts['wrong']} | {counts['unknown']} |")
             faults += [
                 f"{name}: {step} in {shape} {function}"
                 for word, step, function in found
-                if word == "wrong" and step not in excused
+                if word == "wrong" and not UPSTREAM_FAULTS.fullmatch(step)
             ]
-            if counts["proved"] <= 0.8 * len(found):
+            if counts["proved"] <= 0.9 * len(found):
                 faults.append(f"{name} on {shape}: too little is proved")
     faults += mutant_faults(tool, tools, programs, work)
     for fault in faults:

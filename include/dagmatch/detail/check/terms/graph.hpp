@@ -53,6 +53,10 @@ public:
   Node *add(Node wanted) {
     using enum Primitive;
     Node *&a = wanted.operands[0], *&b = wanted.operands[1];
+    // Signs cancel exactly, which takes a solver minutes to see.
+    if ((wanted.primitive == FMul || wanted.primitive == FDiv) &&
+        a->primitive == FNeg && b->primitive == FNeg)
+      std::tie(a, b) = std::pair(a->operands[0], b->operands[0]);
     if (commutes(wanted.primitive) &&
         std::pair(isConstant(b), b->id) < std::pair(isConstant(a), a->id))
       std::swap(a, b);

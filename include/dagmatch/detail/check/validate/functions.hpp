@@ -74,7 +74,7 @@ struct Contents {
 
 inline std::string placeOf(mlir::Operation *op) {
   auto place = op->getLoc()->findInstanceOf<mlir::FileLineColLoc>();
-  return place ? llvm::formatv("{0}:{1}:{2}", place.getFilename().getValue(),
+  return place && place.getLine() > 0 ? llvm::formatv("{0}:{1}:{2}", place.getFilename().getValue(),
                                place.getLine(), place.getColumn())
                      .str()
                : "";

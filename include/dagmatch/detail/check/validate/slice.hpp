@@ -13,10 +13,10 @@ namespace dagmatch::check::detail {
 /// the changed ops and the nearest of their producers. The rest are arguments.
 class Slice {
 public:
-  /// The changes are local.
-  Slice(const Changes &changes, const Semantics &semantics,
+  /// The changes are local. Producers are taken up to `deepest` steps away.
+  Slice(const Changes &changes, const Semantics &semantics, int deepest,
         mlir::Location location)
-      : changes(changes), semantics(semantics) {
+      : changes(changes), semantics(semantics), deepest(deepest) {
     before.emplaceBlock();
     after.emplaceBlock();
     for (mlir::Operation *op : changes.gone)
@@ -49,7 +49,6 @@ public:
 
 private:
   void include(mlir::Operation *op, int depth) {
-    constexpr int deepest = 2;
     const bool isGone = changes.gone.contains(op);
     if (!op || (isGone && included.contains(op)) ||
         !(isGone || isConstantOp(op) ||
@@ -97,6 +96,7 @@ private:
 
   const Changes &changes;
   const Semantics &semantics;
+  int deepest;
   llvm::SetVector<mlir::Operation *> included;
   /// An op in dead code may use itself.
   llvm::DenseSet<mlir::Operation *> begun;

@@ -22,12 +22,13 @@ public:
                     .location = placeOf(rootOf(changes, function)),
                     .step = step,
                     .outcome = Outcome::Proved};
-    if (changes.areLocal()) {
-      Slice slice(changes, bodies.semantics, function->getLoc());
-      if (bodies.decide(slice.before, slice.after, /*wantsProofOnly=*/true)
-              .outcome == Outcome::Proved)
-        return verdict;
-    }
+    const auto isProvedAt = [&](int depth) {
+      Slice slice(changes, bodies.semantics, depth, function->getLoc());
+      return bodies.decide(slice.before, slice.after, /*wantsProofOnly=*/true)
+                 .outcome == Outcome::Proved;
+    };
+    if (changes.areLocal() && (isProvedAt(1) || isProvedAt(3)))
+      return verdict;
     const Finding finding = bodies.decide(snapshot.body(), body);
     verdict.outcome = finding.outcome;
     verdict.detail = finding.detail;
