@@ -203,3 +203,9 @@ func.func @which(%a: i32, %b: i32, %f: f32) {
   "my.use"(%r0, %r1, %r2, %r3, %r4, %r5, %r6, %r7) : (i32, i32, i32, i32, i32, i32, i32, i32) -> ()
   return
 }
+
+func.func @unused_carry(%x: i8, %y: i8) -> (i8, i1) {
+  %sum, %unused = arith.addui_extended %x, %y : i8, i1
+  %other, %carry = arith.addui_extended %y, %x : i8, i1
+  return %sum, %carry : i8, i1
+}

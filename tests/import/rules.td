@@ -92,6 +92,9 @@ def Crossed : Pattern<(ForkOp $x, Tag<"crossed">),
                       [(SplitOp:$parts__1 $x), (replaceWithValue $parts__0)]>;
 def Unused : Pattern<(ForkOp:$r $x, Tag<"unused">), [(NegOp $x), (replaceWithValue $x)],
                      [(Constraint<CPred<"$0.use_empty()">> $r__1)]>;
+// The second value has another type than the result that it stands for.
+def UnusedCarry : Pattern<(Arith_AddUIExtendedOp:$r $x, $y), [(Arith_AddIOp $x, $y, NoFlags), (replaceWithValue $x)],
+                          [(HasNoUseOf:$r__1)]>;
 def Auxiliary : Pattern<(CaseOp $x, Tag<"auxiliary">),
                         [(SinkOp $x, Tag<"first">), (ReadOp:$slot $x, (returnType "$_builder.getI64Type()")),
                          (SinkOp $slot, Tag<"second">), (PairOp $slot, $slot, Tag<"built">)]>;

@@ -52,9 +52,11 @@ inline Code call(const llvm::Twine &function, std::vector<Code> arguments) {
 
 inline std::string inOneLine(const Code &code) {
   std::string text = code.head;
-  if (code.isCall)
-    text += "(" + llvm::join(llvm::map_range(code.arguments, inOneLine), ", ") +
-            ")";
+  llvm::ListSeparator comma;
+  text += code.isCall ? "(" : "";
+  for (const Code &argument : code.arguments)
+    text += llvm::StringRef(comma).str() + inOneLine(argument);
+  text += code.isCall ? ")" : "";
   for (const Code &method : code.methods)
     text += "." + inOneLine(method);
   return text;

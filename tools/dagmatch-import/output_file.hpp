@@ -114,16 +114,20 @@ private:
   }
 
   std::string names() const {
-    // MLIR has two of these names, and would hide ours in its own namespace.
-    std::string text = "using namespace ::dagmatch;\n"
-                       "using ::dagmatch::m_Attr, ::dagmatch::m_Op;\n";
+    std::set<std::string> used;
+    for (const Rule &rule : rules)
+      if (const Code code = rule.code(); !rule.twin)
+        Code::walk(code, [&](const Code &part) {
+          used.insert(part.head.substr(0, part.head.find('<')));
+        });
+    std::string text = "using namespace ::dagmatch;\n";
+    // MLIR and many passes have matchers with such names, which would hide ours.
+    for (const std::string &name : used)
+      if (name.starts_with("m_"))
+        text += "using dagmatch::" + name + ";\n";
     for (const auto &[full, name] : declarations.classes)
       text += "using " + full + ";\n";
     text += '\n';
-    llvm::StringSet<> used;
-    for (const Rule &rule : rules)
-      if (const Code code = rule.code(); !rule.twin)
-        Code::walk(code, [&](const Code &part) { used.insert(part.head); });
     for (const auto &[name, variable] : declarations.captures)
       if (used.contains(name))
         text += statement("constexpr auto " + name + " =", word(variable));

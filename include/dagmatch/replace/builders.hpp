@@ -146,29 +146,34 @@ struct SetterPart : PartHead<"b_Property"> {
   }
 };
 
-/// The evaluator knows it by its flag. `Last` is its last statement.
-template <class Last>
+/// The evaluator knows it by its flag. With its last statement in its type, and
+/// not just the `Result` of that, a chain's type would double at each link.
+template <class Result>
 struct LetHead {
-  using Read = std::conditional_t<Last::syntax.kind == Kind::Fold, mlir::Value,
-                                  detail::Read<Last>>;
+  using Read = Result;
   static constexpr NodeInfo info = keyed({.kind = Kind::Function,
                                           .sort = sortOfResult<Read>,
                                           .label = "b_Let",
                                           .flags = DefinesName});
 };
 
-template <Name Label, class Last>
+template <Name Label, class Result>
 struct SequenceHead {
-  using Read = typename LetHead<Last>::Read;
+  using Read = Result;
   static constexpr NodeInfo info = keyed({.kind = Kind::Function,
                                           .sort = sortOfResult<Read>,
                                           .label = Label.text,
                                           .detail = keyOf("sequence")});
 };
 
-template <class... Expressions>
-using LastOf = Argument<std::tuple_element_t<sizeof...(Expressions) - 1,
-                                             std::tuple<Expressions...>>>;
+template <class Statement>
+using ResultOfStatement =
+    std::conditional_t<Argument<Statement>::syntax.kind == Kind::Fold,
+                       mlir::Value, Read<Argument<Statement>>>;
+
+template <class... Statements>
+using LastResult = ResultOfStatement<std::tuple_element_t<
+    sizeof...(Statements) - 1, std::tuple<Statements...>>>;
 
 struct ValuesBuildHead
     : PlainHead<Kind::BuildValues, "b_Values", Sort::Values, Sort::Value> {
@@ -353,20 +358,20 @@ template <PatternLike NewName, Replacement Value, Replacement... Body>
            (NewName::syntax.sort == detail::Sort::Value ||
             NewName::syntax.sort == detail::Sort::Values ||
             NewName::syntax.sort == detail::Sort::Op))
-constexpr detail::Build<detail::LetHead<detail::LastOf<Body...>>, NewName,
+constexpr detail::Build<detail::LetHead<detail::LastResult<Body...>>, NewName,
                         Value, Body...>
 b_Let(NewName name, Value value, Body... body) {
-  return {detail::LetHead<detail::LastOf<Body...>>(), name,
+  return {detail::LetHead<detail::LastResult<Body...>>(), name,
           detail::asArgument(value), detail::asArgument(body)...};
 }
 
 /// Builds each of `steps` in order, and gives what the last of them does.
 template <Replacement... Steps>
   requires(sizeof...(Steps) > 0)
-constexpr detail::Build<detail::SequenceHead<"b_Do", detail::LastOf<Steps...>>,
+constexpr detail::Build<detail::SequenceHead<"b_Do", detail::LastResult<Steps...>>,
                         Steps...>
 b_Do(Steps... steps) {
-  return {detail::SequenceHead<"b_Do", detail::LastOf<Steps...>>(),
+  return {detail::SequenceHead<"b_Do", detail::LastResult<Steps...>>(),
           detail::asArgument(steps)...};
 }
 

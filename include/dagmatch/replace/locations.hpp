@@ -25,8 +25,8 @@ mlir::LocationAttr locationOf(Draft &draft, const T &given) {
   }
 }
 
-template <class Body>
-struct AtHead : SequenceHead<"b_At", Body> {
+template <class Result>
+struct AtHead : SequenceHead<"b_At", Result> {
   static void enter(Draft &draft, const auto &where) {
     draft.place = locationOf(draft, where);
   }
@@ -54,9 +54,9 @@ struct FusedHead : PlainHead<Kind::Function, "b_Fused", Sort::Attribute> {
 /// `body`, whose new ops get the location of `where`: a value, an op or a
 /// location. A string is a name location.
 template <class Where, Replacement Body>
-constexpr detail::Build<detail::AtHead<detail::Argument<Body>>, Where, Body>
+constexpr detail::Build<detail::AtHead<detail::LastResult<Body>>, Where, Body>
 b_At(Where where, Body body) {
-  return {detail::AtHead<detail::Argument<Body>>(), detail::asArgument(where),
+  return {detail::AtHead<detail::LastResult<Body>>(), detail::asArgument(where),
           detail::asArgument(body)};
 }
 

@@ -100,6 +100,13 @@ DAGMATCH_COLD inline void checkBlockStillEnds(Draft &draft) {
     draft.decline("the block would be left without a terminator");
 }
 
+/// One of several results that nothing uses. DRR rules fill such a place with
+/// any value.
+inline bool takesAnyType(const Draft &draft, mlir::Value result) {
+  return draft.root->getNumResults() > 1 && result.use_empty() &&
+         !draft.conversion;
+}
+
 /// Declines unless `values` can stand for the root's results. With `hasGaps`,
 /// null stands for a result that has no use.
 DAGMATCH_INLINE void checkFit(Draft &draft, llvm::ArrayRef<mlir::Value> values,
@@ -113,7 +120,8 @@ DAGMATCH_INLINE void checkFit(Draft &draft, llvm::ArrayRef<mlir::Value> values,
       if (!result.use_empty())
         draft.decline("a result that the replacement leaves out is used");
     } else if (!values[i] ||
-               values[i].getType() != draft.convertedTypeOf(result)) {
+               (values[i].getType() != draft.convertedTypeOf(result) &&
+                !takesAnyType(draft, result))) {
       draft.decline("the replacement has another type than the root");
     } else {
       draft.checkUsable(values[i]);
