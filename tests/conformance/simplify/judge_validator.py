@@ -63,7 +63,9 @@ def judge(tool: Path, tools: Path, count: int, work: Path) -> bool:
         for name in ("--simplify-arith", "--canonicalize"):
             found = verdicts(tool, name, path)
             counts = Counter(word for word, _, _ in found)
-            print(f"| `{name}` | {shape} | {counts['proved']} | {counts['wrong']} | {counts['unknown']} |")
+            print(
+                f"| `{name}` | {shape} | {counts['proved']} | {counts['wrong']} | {counts['unknown']} |"
+            )
             faults += [
                 f"{name}: {step} in {shape} {function}"
                 for word, step, function in found

@@ -20,7 +20,9 @@ def main() -> bool:
     tool = options.bin.resolve() / "dagmatch-opt"
     passed = judge_arith.judge(tool, options.llvm_bin, options.programs, options.work)
     validator = tool.with_name("dagmatch-check")
-    passed &= judge_validator.judge(validator, options.llvm_bin, options.programs // 6, options.work)
+    passed &= judge_validator.judge(
+        validator, options.llvm_bin, options.programs // 6, options.work
+    )
     command = [options.jax_python, "-B", HERE / "judge_hlo.py", tool]
     return subprocess.run(command, check=False).returncode == 0 and passed
 
