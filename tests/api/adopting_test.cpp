@@ -36,7 +36,8 @@ Value doubled(PatternRewriter &rewriter, Location location, Value value) {
 
 template <int Links>
 constexpr auto chainFrom(auto last) {
-  constexpr char name[] = {'v', char('a' + Links / 16), char('a' + Links % 16), 0};
+  constexpr char name[] = {'v', char('a' + Links / 16), char('a' + Links % 16),
+                           0};
   constexpr auto next = var<name>;
   if constexpr (Links == 0)
     return last;
@@ -50,7 +51,8 @@ constexpr auto forget = rule<"forget">(m_Op<SubIOp>(x, _), x);
 void applyGreedily(Operation *top, RewritePatternSet patterns) {
   GreedyRewriteConfig config;
 #if LLVM_VERSION_MAJOR < 20
-  REQUIRE(succeeded(applyPatternsAndFoldGreedily(top, std::move(patterns), config)));
+  REQUIRE(succeeded(
+      applyPatternsAndFoldGreedily(top, std::move(patterns), config)));
 #else
   REQUIRE(succeeded(applyPatternsGreedily(top, std::move(patterns), config)));
 #endif
@@ -83,14 +85,17 @@ TEST_CASE("steps, locations, and helpers that take a rewriter") {
   const auto second = b_At(b_Fused("why", rootOp, x), b_Call(doubled, x));
   const auto steps = b_Do(first, second);
   CHECK(ir.rewrite(rules(rule<"both">(m_Op<SubIOp>(x, _), steps)).in()) == 1);
-  const auto text = [&](StringRef word) { return StringAttr::get(&ir.context, word); };
+  const auto text = [&](StringRef word) {
+    return StringAttr::get(&ir.context, word);
+  };
   CHECK(ir.all("my.log")[0]->getLoc() == Location(NameLoc::get(text("mine"))));
   CHECK(ir.all("arith.addi").back()->getLoc() ==
         FusedLoc::get({diff, sum}, text("why"), &ir.context));
 }
 
 TEST_CASE("the root's attributes can be dropped, as DRR does") {
-  constexpr auto set = rules(rule<"product">(m_Op<SubIOp>(x, y), b_Op<MulIOp>(x, y)));
+  constexpr auto set =
+      rules(rule<"product">(m_Op<SubIOp>(x, y), b_Op<MulIOp>(x, y)));
   Ir kept(program), dropped(program);
   CHECK(kept.rewrite(set.in()) == 1);
   CHECK(dropped.rewrite(set.in(), {.inheritsAttributes = false}) == 1);
@@ -151,20 +156,24 @@ TEST_CASE("the validator names the pattern that went wrong") {
   CHECK(found.wrong() == 1);
   CHECK(found.unknown() == 0);
   CHECK(heard == 2);
-  const check::Verdict wrong = *llvm::find_if(found.verdicts, std::mem_fn(&check::Verdict::isWrong));
+  const check::Verdict wrong =
+      *llvm::find_if(found.verdicts, std::mem_fn(&check::Verdict::isWrong));
   CHECK(wrong.isWrong());
   CHECK(wrong.step == "pattern 'forget'");
   CHECK(contains(wrong.location, ":4:"));
   CHECK(contains(wrong.listing, "arith.subi"));
 }
 
-TEST_CASE("the validator takes the meanings of other ops, and an index's width") {
+TEST_CASE(
+    "the validator takes the meanings of other ops, and an index's width") {
   const auto module = [](const char *op, const char *type) {
     return llvm::formatv(R"(func.func @f(%a: {1}) -> {1} {{
       %big = arith.constant 4294967296 : {1}
       %r = "{0}"(%a, %big) : ({1}, {1}) -> {1}
       return %r : {1}
-    })", op, type).str();
+    })",
+                         op, type)
+        .str();
   };
   Ir ir("module @a {" + module("my.plus", "i64") + "} module @b {" +
         module("arith.addi", "i64") + "} module @c {" +

@@ -33,7 +33,8 @@ namespace cl = llvm::cl;
 namespace {
 
 constexpr llvm::StringLiteral toolName = "dagmatch-check";
-constexpr llvm::StringLiteral overview = R"(Proves that rewritten IR keeps its meaning
+constexpr llvm::StringLiteral overview =
+    R"(Proves that rewritten IR keeps its meaning
 
   dagmatch-check before.mlir after.mlir     compares each function with its namesake
   dagmatch-check --canonicalize test.mlir   checks each pattern and fold of the passes
@@ -47,9 +48,10 @@ enum Status : std::uint8_t { AllProved, SomeWrong, SomeUnknown, BadInput };
 cl::OptionCategory category("dagmatch-check");
 cl::list<std::string> fileNames(cl::Positional, cl::OneOrMore,
                                 cl::desc("<file> [<rewritten file>]"));
-cl::opt<unsigned> seconds("seconds", cl::init(check::Solver().seconds),
-                          cl::desc("For each query of the solver, or 0 for no limit"),
-                          cl::cat(category));
+cl::opt<unsigned>
+    seconds("seconds", cl::init(check::Solver().seconds),
+            cl::desc("For each query of the solver, or 0 for no limit"),
+            cl::cat(category));
 cl::opt<bool> listsProved("list-proved", cl::desc("Print what is proved too"),
                           cl::cat(category));
 
@@ -71,7 +73,10 @@ public:
       return refuse("give two files, or one file and some passes");
     std::deque<SplitFile> files;
     for (const std::string &name : fileNames)
-      if (!files.emplace_back(opt::InputFile{toolName, name, registry}, config.inputSplitMarker()).whole)
+      if (!files
+               .emplace_back(opt::InputFile{toolName, name, registry},
+                             config.inputSplitMarker())
+               .whole)
         return BadInput;
     const std::size_t parts = files.front().parts.size();
     if (parts != files.back().parts.size())
@@ -107,7 +112,8 @@ private:
                                                         : nullptr;
   }
 
-  LogicalResult checkPart(const std::deque<SplitFile> &files, std::size_t part) {
+  LogicalResult checkPart(const std::deque<SplitFile> &files,
+                          std::size_t part) {
     MLIRContext context(registry, MLIRContext::Threading::DISABLED);
     context.allowUnregisteredDialects();
     OwningOpRef first = files.front().parse(part, context);
@@ -117,10 +123,11 @@ private:
         DataLayout(*first).getTypeSizeInBits(IndexType::get(&context));
     if (files.size() == 2) {
       OwningOpRef second = files.back().parse(part, context);
-      const bool areBlank = second && first->getBody()->empty() &&
-                            second->getBody()->empty();
+      const bool areBlank =
+          second && first->getBody()->empty() && second->getBody()->empty();
       // A blank part is skipped, but two blank files prove nothing.
-      const bool isLastChance = part + 1 == files[0].parts.size() && all.verdicts.empty();
+      const bool isLastChance =
+          part + 1 == files[0].parts.size() && all.verdicts.empty();
       if (second && (!areBlank || isLastChance))
         validator.compare(*first, *second);
       return success(bool(second));

@@ -25,7 +25,8 @@ struct SplitFile {
     Part last = {whole->getBuffer().take_front(0), 0};
     const auto keep = [&](std::unique_ptr<llvm::MemoryBuffer> part,
                           const llvm::MemoryBufferRef &, llvm::raw_ostream &) {
-      last.linesBefore += std::count(last.text.begin(), part->getBufferStart(), '\n');
+      last.linesBefore +=
+          std::count(last.text.begin(), part->getBufferStart(), '\n');
       last.text = part->getBuffer();
       parts.push_back(last);
       return mlir::success();

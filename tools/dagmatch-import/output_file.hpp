@@ -121,7 +121,8 @@ private:
           used.insert(part.head.substr(0, part.head.find('<')));
         });
     std::string text = "using namespace ::dagmatch;\n";
-    // MLIR and many passes have matchers with such names, which would hide ours.
+    // MLIR and many passes have matchers with such names, which would hide
+    // ours.
     for (const std::string &name : used)
       if (name.starts_with("m_"))
         text += "using dagmatch::" + name + ";\n";

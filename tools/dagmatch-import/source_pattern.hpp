@@ -128,8 +128,9 @@ private:
 
     if ((isOfType || def.getName() == "HasNoUseOf") &&
         isOneValue(scope.binderOf(name), index)) {
-      Code &tests = lateTests.try_emplace({name.str(), std::max(index, 0)}, word("_"))
-                        .first->second;
+      Code &tests =
+          lateTests.try_emplace({name.str(), std::max(index, 0)}, word("_"))
+              .first->second;
       tests = both(tests, isOfType ? ofType(def) : word("m_Uses<0>"));
       return;
     }

@@ -114,12 +114,10 @@ std::unique_ptr<MemoryBuffer> InputFile::read() const {
                 "valid UTF-16; save it as UTF-8");
   if (failed(checkBinary(*input)))
     return nullptr;
-  if (isBytecode(*input)
-          ? bytecodeNestsTooDeeply(*input, registry)
-          : nestsTooDeeply(input->getBuffer()))
+  if (isBytecode(*input) ? bytecodeNestsTooDeeply(*input, registry)
+                         : nestsTooDeeply(input->getBuffer()))
     return fail("'" + name + "' is past the limit on nesting: more than " +
-                Twine(maxNesting) +
-                " levels of regions or brackets");
+                Twine(maxNesting) + " levels of regions or brackets");
   if (!isBytecode(*input) && mlirPacksBooleans())
     input = packBooleanConstants(std::move(input));
   return input;

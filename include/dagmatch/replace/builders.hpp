@@ -172,8 +172,8 @@ using ResultOfStatement =
                        mlir::Value, Read<Argument<Statement>>>;
 
 template <class... Statements>
-using LastResult = ResultOfStatement<std::tuple_element_t<
-    sizeof...(Statements) - 1, std::tuple<Statements...>>>;
+using LastResult = ResultOfStatement<
+    std::tuple_element_t<sizeof...(Statements) - 1, std::tuple<Statements...>>>;
 
 struct ValuesBuildHead
     : PlainHead<Kind::BuildValues, "b_Values", Sort::Values, Sort::Value> {
@@ -368,8 +368,8 @@ b_Let(NewName name, Value value, Body... body) {
 /// Builds each of `steps` in order, and gives what the last of them does.
 template <Replacement... Steps>
   requires(sizeof...(Steps) > 0)
-constexpr detail::Build<detail::SequenceHead<"b_Do", detail::LastResult<Steps...>>,
-                        Steps...>
+constexpr detail::Build<
+    detail::SequenceHead<"b_Do", detail::LastResult<Steps...>>, Steps...>
 b_Do(Steps... steps) {
   return {detail::SequenceHead<"b_Do", detail::LastResult<Steps...>>(),
           detail::asArgument(steps)...};

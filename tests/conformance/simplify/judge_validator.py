@@ -63,9 +63,8 @@ def judge(tool: Path, tools: Path, count: int, work: Path) -> bool:
         for name in ("--simplify-arith", "--canonicalize"):
             found = verdicts(tool, name, path)
             counts = Counter(word for word, _, _ in found)
-            print(
-                f"| `{name}` | {shape} | {counts['proved']} | {counts['wrong']} | {counts['unknown']} |"
-            )
+            cells = [f"`{name}`", shape, *(counts[word] for word in ("proved", "wrong", "unknown"))]
+            print(f"| {' | '.join(map(str, cells))} |")
             faults += [
                 f"{name}: {step} in {shape} {function}"
                 for word, step, function in found

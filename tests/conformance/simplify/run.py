@@ -1,4 +1,4 @@
-"""Judges --simplify-arith by mlir-opt, mlir-runner and dagmatch-check, and --simplify-hlo by XLA."""
+"""Judges --simplify-arith by MLIR's tools and dagmatch-check, and --simplify-hlo by XLA."""
 
 import argparse
 import subprocess

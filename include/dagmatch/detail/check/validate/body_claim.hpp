@@ -59,8 +59,9 @@ public:
     if (finding.outcome != Outcome::Counterexample)
       return finding;
     if (restsOn() != Origin::Argument)
-      return unknown(vaguest()->name + " has no semantics" +
-                     (restsOn() == Origin::Opaque ? "" : "; " + finding.detail));
+      return unknown(
+          vaguest()->name + " has no semantics" +
+          (restsOn() == Origin::Opaque ? "" : "; " + finding.detail));
     if (mayRoundOtherwise())
       return unknown("the first may regroup or approximate its floats; " +
                      finding.detail);

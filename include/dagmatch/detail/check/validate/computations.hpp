@@ -13,7 +13,8 @@ public:
       : unknowns(unknowns), semantics(semantics), graph(unknowns.graph),
         modelling(unknowns.modelling) {}
 
-  /// The results of `op`, and where it is undefined. It runs where `path` holds.
+  /// The results of `op`, and where it is undefined. It runs where `path`
+  /// holds.
   Program apply(mlir::Operation *op, const Tensors &operands, Term path) {
     // The second function's copy of an op makes the choices of the first's.
     std::deque<Program> &copies = unpaired[{kindOf(op), nodesOf(operands)}];

@@ -74,10 +74,11 @@ struct Contents {
 
 inline std::string placeOf(mlir::Operation *op) {
   auto place = op->getLoc()->findInstanceOf<mlir::FileLineColLoc>();
-  return place && place.getLine() > 0 ? llvm::formatv("{0}:{1}:{2}", place.getFilename().getValue(),
-                               place.getLine(), place.getColumn())
-                     .str()
-               : "";
+  return place && place.getLine() > 0
+             ? llvm::formatv("{0}:{1}:{2}", place.getFilename().getValue(),
+                             place.getLine(), place.getColumn())
+                   .str()
+             : "";
 }
 
 /// The verifier's first message, if it has one.

@@ -181,9 +181,10 @@ private:
     if (current->next == events.size() || !isIt(events[current->next])) {
       const bool isLater =
           llvm::any_of(llvm::drop_begin(events, current->next), isIt);
-      return giveUp(isLater ? quotedName(events[current->next].op) +
-                                  " has no semantics, and is gone or moved"
-                            : quotedName(op) + " has no semantics, and is new or "
+      return giveUp(isLater
+                        ? quotedName(events[current->next].op) +
+                              " has no semantics, and is gone or moved"
+                        : quotedName(op) + " has no semantics, and is new or "
                                            "changed");
     }
     Event &event = events[current->next++];
@@ -202,16 +203,17 @@ private:
 
   void compare(const Event &event, const Tensors &operands) {
     mlir::Operation *op = event.op;
-    const bool isReturn = op == &op->getBlock()->back() &&
-                          op->getNumSuccessors() == 0;
+    const bool isReturn =
+        op == &op->getBlock()->back() && op->getNumSuccessors() == 0;
     // Only its semantics could tell that other operands do something else.
     const Term matters =
         isReturn ? path.truth(true) : unknowns.truth(quotedName(op));
     observe("whether " + quotedName(op) + " runs", matters,
             {{}, {Lane::of(event.path)}}, {{}, {Lane::of(path)}});
     for (auto [i, was, is] : llvm::enumerate(event.operands, operands))
-      observe(isReturn ? "result " + std::to_string(i)
-                       : "operand " + std::to_string(i) + " of " + quotedName(op),
+      observe(isReturn
+                  ? "result " + std::to_string(i)
+                  : "operand " + std::to_string(i) + " of " + quotedName(op),
               event.path && matters, was, is);
   }
 

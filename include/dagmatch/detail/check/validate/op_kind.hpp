@@ -50,9 +50,9 @@ inline bool areOfOneKind(mlir::Operation *a, mlir::Operation *b) {
 }
 
 inline bool areEqualConstants(mlir::Value a, mlir::Value b) {
-    return isConstantOp(a.getDefiningOp()) && isConstantOp(b.getDefiningOp()) &&
-           areOfOneKind(a.getDefiningOp(), b.getDefiningOp());
-  }
+  return isConstantOp(a.getDefiningOp()) && isConstantOp(b.getDefiningOp()) &&
+         areOfOneKind(a.getDefiningOp(), b.getDefiningOp());
+}
 
 /// Whether all that it does is to compute results from its operands.
 inline bool onlyComputes(mlir::Operation *op, const Semantics &semantics) {

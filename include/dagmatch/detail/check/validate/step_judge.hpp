@@ -33,7 +33,8 @@ public:
     verdict.outcome = finding.outcome;
     verdict.detail = finding.detail;
     if (verdict.isWrong() && countOps(function) <= 40)
-      verdict.listing = listed("before", *snapshot.copy) + listed("after", function);
+      verdict.listing =
+          listed("before", *snapshot.copy) + listed("after", function);
     return verdict;
   }
 
@@ -52,7 +53,8 @@ public:
         continue;
       const Snapshot before(*replay.copy);
       const std::string step = "fold of " + nameOf(op).str();
-      if (mlir::succeeded(mlir::OperationFolder(op->getContext()).tryToFold(op)))
+      if (mlir::succeeded(
+              mlir::OperationFolder(op->getContext()).tryToFold(op)))
         verdicts.push_back(decide(before, *replay.copy, step));
     }
     if (verdicts.empty() ||

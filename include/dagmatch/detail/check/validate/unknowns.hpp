@@ -14,7 +14,8 @@ struct Modelling {
   /// A function such as `sin` of a constant may come out as another libm has
   /// it.
   bool allowsOtherLibm = false;
-  /// Each call and loop ends. A counterexample then holds, and a proof does not.
+  /// Each call and loop ends. A counterexample then holds, and a proof does
+  /// not.
   bool eventsReturn = false;
   bool hasPoison = true;
   unsigned indexWidth = 64;
@@ -103,8 +104,8 @@ public:
 private:
   Tensor add(ElementType type, const Shape &shape, bool mayBePoison,
              std::string name, Origin origin) {
-    Entry &entry = entries.emplace_back(
-        Entry{std::move(name), origin, {shape, {}}, {}});
+    Entry &entry =
+        entries.emplace_back(Entry{std::move(name), origin, {shape, {}}, {}});
     for (std::int64_t left = modelling.hasWholeTensors ? sizeOf(shape) : 1;
          left > 0; --left) {
       const Term bits = Term::variable(graph, type.width),

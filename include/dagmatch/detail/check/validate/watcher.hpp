@@ -17,7 +17,8 @@ public:
   using Listener = llvm::function_ref<void(const Verdict &)>;
 
   Watcher(mlir::Operation *top, BodyJudge &bodies, Listener report)
-      : top(top), steps(bodies), report(report), rest(Contents(top, top).rest()) {
+      : top(top), steps(bodies), report(report),
+        rest(Contents(top, top).rest()) {
     catchUp(top, {});
   }
 
@@ -162,7 +163,8 @@ private:
         watched.pending = cause.name;
       return;
     }
-    const std::string step = !watched.pending.empty() ? watched.pending : cause.name;
+    const std::string step =
+        !watched.pending.empty() ? watched.pending : cause.name;
     std::vector<Verdict> verdicts;
     if (fault)
       verdicts = {{"", placeOf(function), step, Outcome::Invalid,
