@@ -48,7 +48,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=lambda path: Path(path).resolve())
     parser.add_argument("--tidy", metavar="PROGRAM", help="run this clang-tidy on each unit")
-    parser.add_argument("--only", default="", help="take only paths that start so")
+    parser.add_argument("--only", action="append", help="take only paths that start so")
     parser.add_argument("--skip", action="append", default=[], help="skip paths that start so")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     options = parser.parse_args()
@@ -56,7 +56,7 @@ def main() -> int:
     chosen = {
         name: command
         for name, command in compile_commands(options.build).items()
-        if name.startswith(options.only) and not name.startswith((*options.skip,))
+        if name.startswith(tuple(options.only or [""])) and not name.startswith((*options.skip,))
     }
     if not chosen:
         sys.exit("nothing to check")
