@@ -46,6 +46,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=lambda path: Path(path).resolve())
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--quick", action="store_true", help="skip the headers in detail/")
     options = parser.parse_args()
 
     compiler, *words = compile_commands(options.build)["tools/dagmatch-opt/main.cpp"]
@@ -69,6 +70,8 @@ def main() -> int:
         return run(header, [*command, *flags, "-fsyntax-only", unit(header)])
 
     headers = {str(path.relative_to(INCLUDE)) for path in INCLUDE.rglob("*.hpp")}
+    if options.quick:
+        headers = {header for header in headers if not header.startswith("dagmatch/detail/")}
     with ThreadPoolExecutor(options.jobs) as pool:
         passed = all(list(pool.map(precompile, ANCHORS)))
         return 0 if passed and all(list(pool.map(check, sorted(headers - {*ANCHORS})))) else 1
