@@ -38,10 +38,11 @@ public:
   }
 
   bool areEvidentlyEqual(mlir::Region &a, mlir::Region &b) const {
-    Modelling whole = modellingOf(a);
+    const Modelling plain = modellingOf(a);
+    Modelling whole = plain;
     whole.hasWholeTensors = true;
     return haveSameBlocks(a, b) &&
-           (BodyClaim(a, b, semantics, modellingOf(a)).isEvident() ||
+           (BodyClaim(a, b, semantics, plain).isEvident() ||
             BodyClaim(a, b, semantics, whole).isEvident());
   }
 

@@ -37,8 +37,12 @@ public:
            (blocks.empty() || !mayStopHalfway(**blocks.begin()));
   }
 
-  /// The blocks are the same, and so are all ops that do more than compute.
-  bool isAligned = true;
+  /// Only constants were moved or merged, and dead ops erased.
+  bool onlyTidy() const {
+    return isAligned && rewired.empty() && llvm::all_of(added, isConstantOp);
+  }
+
+  const Snapshot &snapshot;
   /// In the snapshot, and in the function.
   llvm::SetVector<mlir::Operation *> gone, added;
   /// The operands of kept ops that are other values now.
@@ -95,8 +99,9 @@ private:
            });
   }
 
-  const Snapshot &snapshot;
   const Semantics &semantics;
+  /// The blocks are the same, and so are all ops that do more than compute.
+  bool isAligned = true;
   std::vector<std::pair<mlir::Operation *, mlir::Operation *>> kept;
 };
 

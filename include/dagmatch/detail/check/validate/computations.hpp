@@ -14,26 +14,28 @@ public:
         modelling(unknowns.modelling) {}
 
   /// The results of `op`, and where it is undefined. It runs where `path`
-  /// holds.
-  Program apply(mlir::Operation *op, const Tensors &operands, Term path) {
+  /// holds. Nothing if it does more than compute, or has regions and no
+  /// semantics.
+  std::optional<Program> apply(mlir::Operation *op, const Tensors &operands,
+                               Term path) {
+    if (!onlyComputes(op, semantics))
+      return std::nullopt;
+    if (op->getNumRegions() > 0)
+      return bySemantics(op, operands);
     // The second function's copy of an op makes the choices of the first's.
-    std::deque<Program> &copies = unpaired[{kindOf(op), nodesOf(operands)}];
+    const Call call = {kindOf(op), nodesOf(operands)};
+    std::deque<Program> &copies = unpaired[call];
     if (isSecond && !copies.empty()) {
-      const Program copy = std::move(copies.front());
+      Program copy = std::move(copies.front());
       copies.pop_front();
       return copy;
     }
-    const std::optional<Program> known = bySemantics(op, operands);
+    std::optional<Program> known = bySemantics(op, operands);
     if (!known)
-      return uninterpreted(op, operands, path);
-    if (!isSecond && op->getNumRegions() == 0)
+      return uninterpreted(op, call, operands, path);
+    if (!isSecond)
       copies.push_back(*known);
-    return *known;
-  }
-
-  bool canApply(mlir::Operation *op, const Tensors &operands) {
-    return onlyComputes(op, semantics) &&
-           (op->getNumRegions() == 0 || bySemantics(op, operands));
+    return known;
   }
 
   bool isSecond = false;
@@ -41,6 +43,8 @@ public:
   bool foldsLibm = false;
 
 private:
+  using Call = std::pair<OpKind, std::vector<Node *>>;
+
   struct Use {
     Tensors operands, results;
     /// Where the first function runs it.
@@ -61,7 +65,9 @@ private:
         semantics.traitsOf(nameOf(op)).shape.compute ||
         semantics.roleOf(nameOf(op)) == Semantics::Role::Reshape;
     if (!semantics.defines(nameOf(op)) ||
-        (movesElements && llvm::any_of(operands, standsForMany())))
+        (movesElements && llvm::any_of(operands, [&](const Tensor &x) {
+           return standsForMany(x);
+         })))
       return std::nullopt;
 
     const std::size_t approximations = graph.approximations;
@@ -79,10 +85,8 @@ private:
     return program;
   }
 
-  std::function<bool(const Tensor &)> standsForMany() const {
-    return [this](const Tensor &x) {
-      return !modelling.hasWholeTensors && sizeOf(x.shape) > 1;
-    };
+  bool standsForMany(const Tensor &x) const {
+    return !modelling.hasWholeTensors && sizeOf(x.shape) > 1;
   }
 
   Program poisonOf(mlir::Type type) const {
@@ -116,13 +120,12 @@ private:
   }
 
   /// It gives what an earlier use did on the same operands, and else anything.
-  Program uninterpreted(mlir::Operation *op, const Tensors &operands,
-                        Term path) {
+  Program uninterpreted(mlir::Operation *op, const Call &call,
+                        const Tensors &operands, Term path) {
     constexpr std::size_t mostCompared = 32;
     const std::string name = quotedName(op);
-    std::vector<Use> &earlier = uses[kindOf(op)];
-    const auto [same, isNew] =
-        useOn.try_emplace({kindOf(op), nodesOf(operands)}, earlier.size());
+    std::vector<Use> &earlier = uses[call.first];
+    const auto [same, isNew] = useOn.try_emplace(call, earlier.size());
     const llvm::ArrayRef<Use> compared =
         isNew ? llvm::ArrayRef(earlier).take_back(mostCompared)
               : earlier[same->second];
@@ -152,7 +155,7 @@ private:
   Term areAlike(const Tensors &earlier, const Tensors &now) const {
     Term all = Term::constant(graph, true);
     for (auto [was, is] : llvm::zip_equal(earlier, now)) {
-      if (standsForMany()(was) && nodesOf(was) != nodesOf(is))
+      if (standsForMany(was) && nodesOf(was) != nodesOf(is))
         return all.truth(false);
       for (std::size_t i = 0; i < std::max(was.lanes.size(), is.lanes.size());
            ++i) {
@@ -163,8 +166,6 @@ private:
     }
     return all;
   }
-
-  using Call = std::pair<OpKind, std::vector<Node *>>;
 
   Unknowns &unknowns;
   const Semantics &semantics;

@@ -19,13 +19,11 @@ inline bool isDefinedFunction(mlir::Operation *op) {
 /// Such as "@inner::@f", for a symbol that is `top` or is under it.
 inline std::string pathOf(mlir::Operation *op, mlir::Operation *top) {
   std::string path;
-  for (; op && (path.empty() || op != top); op = op->getParentOp()) {
+  do {
     if (auto name = findAttr<mlir::StringAttr>(op, "sym_name"))
       path = printed(mlir::FlatSymbolRefAttr::get(name)) +
              (path.empty() ? "" : "::") + path;
-    if (op == top)
-      break;
-  }
+  } while (op != top && (op = op->getParentOp()) != top);
   return path;
 }
 

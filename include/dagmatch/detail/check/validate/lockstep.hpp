@@ -110,13 +110,13 @@ private:
       return;
     if (nameOf(op) == "scf.if" && op->isRegistered())
       return define(op->getResults(), branch(op, operands[0].lane(0)));
-    if (!computations.canApply(op, operands))
+    const std::optional<Program> step = computations.apply(op, operands, path);
+    if (!step)
       return computations.isSecond ? meet(op, operands) : note(op, operands);
-    const Program step = computations.apply(op, operands, path);
-    own().undefined = own().undefined || (path && step.undefined);
-    own().fastMath |= step.fastMath;
-    own().regroups |= step.regroups;
-    define(op->getResults(), step.outputs);
+    own().undefined = own().undefined || (path && step->undefined);
+    own().fastMath |= step->fastMath;
+    own().regroups |= step->regroups;
+    define(op->getResults(), step->outputs);
   }
 
   Tensors branch(mlir::Operation *op, const Lane &condition) {

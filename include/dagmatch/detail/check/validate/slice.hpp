@@ -4,7 +4,6 @@
 
 #include "dagmatch/detail/check/validate/changes.hpp"
 
-#include <mlir/IR/Builders.h>
 #include <mlir/IR/BuiltinOps.h>
 
 namespace dagmatch::check::detail {

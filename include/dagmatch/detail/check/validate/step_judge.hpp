@@ -14,10 +14,27 @@ class StepJudge {
 public:
   explicit StepJudge(BodyJudge &bodies) : bodies(bodies) {}
 
-  Verdict decide(const Snapshot &snapshot, mlir::Operation *function,
-                 const std::string &step) {
-    mlir::Region &body = function->getRegion(0);
-    const Changes changes(snapshot, body, bodies.semantics);
+  /// `step` has made the changes. If they `areFolds`, it names their pass.
+  std::vector<Verdict> decide(const Snapshot &snapshot,
+                              mlir::Operation *function,
+                              const std::string &step, bool areFolds) {
+    const Changes changes = changesSince(snapshot, function);
+    if (changes.onlyTidy())
+      return {};
+    if (areFolds)
+      return decideFolds(changes, function, step);
+    return {decideAsOne(changes, function, step)};
+  }
+
+private:
+  Changes changesSince(const Snapshot &snapshot,
+                       mlir::Operation *function) const {
+    return {snapshot, function->getRegion(0), bodies.semantics};
+  }
+
+  Verdict decideAsOne(const Changes &changes, mlir::Operation *function,
+                      const std::string &step) {
+    const Snapshot &snapshot = changes.snapshot;
     Verdict verdict{.function = "",
                     .location = placeOf(rootOf(changes, function)),
                     .step = step,
@@ -29,7 +46,8 @@ public:
     };
     if (changes.areLocal() && (isProvedAt(1) || isProvedAt(3)))
       return verdict;
-    const Finding finding = bodies.decide(snapshot.body(), body);
+    const Finding finding =
+        bodies.decide(snapshot.body(), function->getRegion(0));
     verdict.outcome = finding.outcome;
     verdict.detail = finding.detail;
     if (verdict.isWrong() && countOps(function) <= 40)
@@ -40,11 +58,10 @@ public:
 
   /// MLIR tells nobody of a fold. So the ops that have changed are folded again
   /// in a copy, one by one. If that does not give `function`, all is one step.
-  std::vector<Verdict> decideFolds(const Snapshot &snapshot,
+  std::vector<Verdict> decideFolds(const Changes &changes,
                                    mlir::Operation *function,
                                    const std::string &pass) {
-    if (onlyTidies(snapshot, function))
-      return {};
+    const Snapshot &snapshot = changes.snapshot;
     Snapshot replay(*snapshot.copy);
     std::vector<Verdict> verdicts;
     for (const Candidate &candidate : candidatesOf(snapshot, function)) {
@@ -55,22 +72,15 @@ public:
       const std::string step = "fold of " + nameOf(op).str();
       if (mlir::succeeded(
               mlir::OperationFolder(op->getContext()).tryToFold(op)))
-        verdicts.push_back(decide(before, *replay.copy, step));
+        verdicts.push_back(decideAsOne(changesSince(before, *replay.copy),
+                                       *replay.copy, step));
     }
     if (verdicts.empty() ||
         !bodies.areEvidentlyEqual(replay.body(), function->getRegion(0)))
-      return {decide(snapshot, function, "the driver of " + pass)};
+      return {decideAsOne(changes, function, "the driver of " + pass)};
     return verdicts;
   }
 
-  /// Whether only constants were moved or merged, and dead ops erased.
-  bool onlyTidies(const Snapshot &snapshot, mlir::Operation *function) const {
-    const Changes changes(snapshot, function->getRegion(0), bodies.semantics);
-    return changes.isAligned && changes.rewired.empty() &&
-           llvm::all_of(changes.added, isConstantOp);
-  }
-
-private:
   struct Candidate {
     /// In the snapshot, and what it is now if it is still there.
     mlir::Operation *op, *now;

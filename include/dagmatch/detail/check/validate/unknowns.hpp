@@ -123,19 +123,13 @@ private:
 using Origin = Unknowns::Origin;
 using Tensors = std::vector<Tensor>;
 
-/// `apply(a, b)` on each two elements in one place.
-inline Tensor zipped(const Tensor &a, const Tensor &b, Combine apply) {
+inline Tensor select(Term condition, const Tensor &a, const Tensor &b) {
   Tensor result{a.shape, {}};
   for (std::size_t i = 0; i < std::max(a.lanes.size(), b.lanes.size()); ++i)
-    result.lanes.push_back(apply(a.lane(i), b.lane(i)));
+    result.lanes.push_back(
+        {select(condition, a.lane(i).value, b.lane(i).value),
+         select(condition, a.lane(i).poison, b.lane(i).poison)});
   return result;
-}
-
-inline Tensor select(Term condition, const Tensor &a, const Tensor &b) {
-  return zipped(a, b, [&](const Lane &x, const Lane &y) {
-    return Lane{select(condition, x.value, y.value),
-                select(condition, x.poison, y.poison)};
-  });
 }
 
 /// Equal for tensors that are computed in the same way.

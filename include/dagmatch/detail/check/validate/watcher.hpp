@@ -169,10 +169,9 @@ private:
     if (fault)
       verdicts = {{"", placeOf(function), step, Outcome::Invalid,
                    "it does not verify: " + *fault}};
-    else if (watched.snapshot && cause.isFolds && watched.pending.empty())
-      verdicts = steps.decideFolds(*watched.snapshot, function, cause.name);
-    else if (watched.snapshot && !steps.onlyTidies(*watched.snapshot, function))
-      verdicts = {steps.decide(*watched.snapshot, function, step)};
+    else if (watched.snapshot)
+      verdicts = steps.decide(*watched.snapshot, function, step,
+                              cause.isFolds && watched.pending.empty());
     for (Verdict &verdict : verdicts) {
       verdict.function = path;
       report(verdict);
