@@ -1,10 +1,9 @@
 // What a project needs for the rules that it has: the combinators that
 // dagmatch-import writes, and the validator. docs/adopting.md quotes this file.
+#include "support/greedy.hpp"
 #include "support/ir.hpp"
 
 #include <dagmatch/check/validator.hpp>
-
-#include <mlir/Transforms/GreedyPatternRewriteDriver.h>
 
 using namespace mlir;
 using namespace dagmatch;
@@ -47,16 +46,6 @@ constexpr auto chainFrom(auto last) {
 
 constexpr auto cancel = rule<"cancel">(m_Op<SubIOp>(m_Op<AddIOp>(x, y), y), x);
 constexpr auto forget = rule<"forget">(m_Op<SubIOp>(x, _), x);
-
-void applyGreedily(Operation *top, RewritePatternSet patterns) {
-  GreedyRewriteConfig config;
-#if LLVM_VERSION_MAJOR < 20
-  REQUIRE(succeeded(
-      applyPatternsAndFoldGreedily(top, std::move(patterns), config)));
-#else
-  REQUIRE(succeeded(applyPatternsGreedily(top, std::move(patterns), config)));
-#endif
-}
 
 } // namespace
 
@@ -149,8 +138,9 @@ TEST_CASE("the validator names the pattern that went wrong") {
   int heard = 0;
   validator.listener = [&](const check::Verdict &) { ++heard; };
   // [watch]
-  const check::Validation found = validator.watch(
-      module, [&] { applyGreedily(module, std::move(patterns)); });
+  const check::Validation found = validator.watch(module, [&] {
+    REQUIRE(succeeded(test::applyGreedily(module, std::move(patterns))));
+  });
   // [/watch]
   CHECK(found.proved() == 1);
   CHECK(found.wrong() == 1);

@@ -1,5 +1,6 @@
 // Rules with several roots.
 #include "support/diagnostics.hpp"
+#include "support/greedy.hpp"
 #include "support/ir.hpp"
 
 #include <dagmatch/algebra.hpp>
@@ -11,7 +12,6 @@
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <mlir/Rewrite/PatternApplicator.h>
-#include <mlir/Transforms/GreedyPatternRewriteDriver.h>
 
 #include <random>
 
@@ -47,12 +47,7 @@ const std::string divmod =
 void applyGreedily(Ir &ir) {
   RewritePatternSet patterns(&ir.context);
   fusions.populate(patterns);
-#if LLVM_VERSION_MAJOR < 20
-  static_cast<void>(
-      applyPatternsAndFoldGreedily(*ir.module, std::move(patterns)));
-#else
-  static_cast<void>(applyPatternsGreedily(*ir.module, std::move(patterns)));
-#endif
+  static_cast<void>(test::applyGreedily(*ir.module, std::move(patterns)));
 }
 
 /// What a function returns, and then what it reads and writes, in order.

@@ -1,11 +1,11 @@
 // Every driver ends, and none stops a long run that makes progress.
 #include "support/diagnostics.hpp"
+#include "support/greedy.hpp"
 #include "support/ir.hpp"
 
 #include <dagmatch/dialects/arith.hpp>
 
 #include <llvm/Support/FormatVariadic.h>
-#include <mlir/Transforms/GreedyPatternRewriteDriver.h>
 
 using namespace mlir;
 using namespace mlir::arith;
@@ -38,12 +38,7 @@ constexpr auto addAdd =
 /// MLIR's greedy driver, with each of `sets` populated by itself.
 void applyGreedily(Ir &ir, RewritePatternSet patterns, const auto &...sets) {
   (sets.in().populate(patterns), ...);
-#if LLVM_VERSION_MAJOR < 20
-  static_cast<void>(
-      applyPatternsAndFoldGreedily(*ir.module, std::move(patterns)));
-#else
-  static_cast<void>(applyPatternsGreedily(*ir.module, std::move(patterns)));
-#endif
+  static_cast<void>(test::applyGreedily(*ir.module, std::move(patterns)));
   CHECK(succeeded(verify(*ir.module)));
 }
 
