@@ -8,16 +8,12 @@
 
 namespace dagmatch {
 namespace detail {
-/// `jax.export` writes `chlo.erf` as a composite of that name.
-struct NamedErf : When<"name", KeywordHead<"chlo.erf">> {
-  static constexpr void describe(Row &row) {
-    When::describe(row);
-    row.isBuildable = false;
-  }
-};
-
+// `jax.export` writes `chlo.erf` as a composite, and XLA as a custom call.
 using ChloFunctions = decltype(binding(
-    means<Meaning<"m_Erf", 1>{}, "stablehlo.composite">(NamedErf()),
+    means<Meaning<"m_Erf", 1>{}, "stablehlo.composite">(
+        Calls<"name", "chlo.erf">()),
+    means<Meaning<"m_Erf", 1>{}, "stablehlo.custom_call">(
+        Calls<"call_target_name", "mhlo.erf">()),
     realFunction<"m_Square", "chlo.square">, realFunction<"m_Erf", "chlo.erf">,
     realFunction<"m_Erfc", "chlo.erfc">,
     realFunction<"m_ErfInv", "chlo.erf_inv">, realFunction<"m_Tan", "chlo.tan">,

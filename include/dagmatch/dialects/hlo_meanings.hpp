@@ -26,6 +26,10 @@ inline constexpr Meaning<"m_DotGeneral", 2, Algebra::None> m_DotGeneral{};
 inline constexpr Meaning<"m_IndexSelect", 2, Algebra::None> m_IndexSelect{};
 inline constexpr Meaning<"m_Iota", 0, Algebra::None> m_Iota{};
 inline constexpr Meaning<"m_Pad", 2, Algebra::None> m_Pad{};
+/// StableHLO's `batch_norm_training` and `get_dimension_size`.
+inline constexpr Meaning<"m_BatchNormTraining", 3, Algebra::None>
+    m_BatchNormTraining{};
+inline constexpr Meaning<"m_DimensionSize", 1, Algebra::None> m_DimensionSize{};
 /// A reduction of one operand, and its initial value.
 inline constexpr Meaning<"m_Reduce", 2, Algebra::None> m_Reduce{};
 /// Ends a region with one value.

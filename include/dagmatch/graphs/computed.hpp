@@ -3,6 +3,7 @@
 #pragma once
 
 #include "dagmatch/detail/graphs/unpack.hpp"
+#include "dagmatch/dialects/hlo_meanings.hpp"
 #include "dagmatch/graphs/ties.hpp"
 #include "dagmatch/pattern/logic.hpp"
 
@@ -35,7 +36,7 @@ struct Approximation {
   }
 };
 
-/// Works out a splat that is a constant, or a little float arithmetic on scalar
+/// Works out a splat that is a constant, or a little float arithmetic on
 /// constants. A comparison gives 0 or 1.
 template <class D>
 class Calculator {
@@ -60,11 +61,15 @@ private:
                           Approximation{number->toDouble()}.roundedTo(type))
                     : std::nullopt;
     }
-    if (mayBeWrapper(dialect, op) && onlyMovesElements(dialect, op))
+    if (mayBeWrapper(dialect, op) &&
+        (onlyMovesElements(dialect, op) || isOp<m_Slice>(dialect, op)))
       return compute(op->getOperand(0));
     // This spares a search of all that lies behind an ordinary tensor.
     const auto shape = shapeOf(type);
-    if (shape && !shape->empty() && !isConvert(dialect, op))
+    if (shape && !shape->empty() && !isConvert(dialect, op) &&
+        !llvm::all_of(op->getOperands(), [&](mlir::Value operand) {
+          return mayBeConstantOrWrapper(dialect, operand);
+        }))
       return std::nullopt;
     const auto a = compute(op->getOperand(0));
     const auto b =
@@ -74,6 +79,11 @@ private:
     if (isOp<m_Gt>(dialect, op) &&
         std::abs(a->value - b->value) > a->error + b->error)
       return Approximation{a->value > b->value ? 1.0 : 0.0};
+    // Every type of number holds these two.
+    if (isConvert(dialect, op) && (a->value == 0 || a->value == 1) &&
+        isWorkingFloat(op->getOperand(0).getType()) &&
+        elementTypeOf(type).isInteger() && storedWidth(elementTypeOf(type)) > 1)
+      return Approximation{a->value};
     const auto result = isWorkingFloat(type) ? apply(op, *a, *b) : std::nullopt;
     return result ? std::optional(result->roundedTo(type)) : result;
   }
@@ -229,7 +239,7 @@ struct TimesHead {
 
 } // namespace detail
 
-/// A splat that is this number but for rounding. It may be computed from scalar
+/// A splat that is this number but for rounding. It may be computed from
 /// constants by `-`, `*`, `/`, square roots and converts.
 template <Number Value>
 inline constexpr detail::Pattern<detail::AboutHead<"m_About", Value, false>>

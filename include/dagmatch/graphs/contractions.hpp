@@ -69,11 +69,6 @@ inline Axes renamed(Shape shape, const auto &indices, const auto &axisOf) {
   return axes;
 }
 
-/// Whether one shape is the other, transposed, and not broadcast.
-inline bool haveLikeSizes(Shape a, Shape b) {
-  return a.size() - llvm::count(a, 1) == b.size() - llvm::count(b, 1);
-}
-
 template <class D>
 mlir::Operation *findDot(D &dialect, AlignedValue &subject, bool looksThrough) {
   return findBehind(dialect, subject, looksThrough, [&](mlir::Operation *op) {
@@ -143,6 +138,33 @@ inline Verdict unpackWeightedSum(mlir::Operation *dot, AlignedValue weights,
   return true;
 }
 
+/// Flax multiplies the weights by a mask of heads, which is all ones unless one
+/// is given. As an `einsum` that is a `dot_general` which only transposes.
+template <class D>
+AlignedValue behindOnes(D &dialect, AlignedValue value, Unpacked &parts) {
+  mlir::Operation *dot = soleDefinition(value.value);
+  if (!dot || !isOp<m_DotGeneral>(dialect, dot))
+    return value;
+  for (const bool swapped : {false, true}) {
+    const auto factor =
+        Calculator<D>::valueOf(dialect, dot->getOperand(swapped));
+    const auto einsum =
+        factor && factor->value == 1 ? Einsum::of(dot, swapped) : std::nullopt;
+    if (!einsum || std::ssize(einsum->b.shape) != einsum->rank ||
+        llvm::is_contained(einsum->b.indices, einsum->rank))
+      continue;
+    const auto behind = value.alignment.behindBroadcast(
+        einsum->b.shape, einsum->result,
+        mlir::DenseI64ArrayAttr::get(dot->getContext(), einsum->b.indices));
+    if (!behind)
+      continue;
+    parts.ops.push_back(dot);
+    return unwrapAll(dialect,
+                     {einsum->b.value, behind->inModeOf(value.alignment)});
+  }
+  return value;
+}
+
 /// `First` is the operand of the op that the first child matches.
 template <Name Label, int First>
 inline constexpr NodeInfo describeDot = [] {
@@ -175,7 +197,8 @@ struct WeightedSumHead {
     parts.ops = {dot};
     const AlignedValue weights = {dot->getOperand(First),
                                   Alignment().inAnyPrecision()};
-    const AlignedValue source = unwrapAll(dialect, weights);
+    const AlignedValue source =
+        behindOnes(dialect, unwrapAll(dialect, weights), parts);
     // Most products are of an argument, whose axes are not worth parsing.
     return source.value.getDefiningOp()
                ? unpackWeightedSum(dot, source, First, parts)
@@ -207,7 +230,7 @@ constexpr auto m_DotOf(const PatternLike auto &a, const PatternLike auto &b,
 
 /// A `dot_general` of `weights` and `values`, in either order, that sums over
 /// `axes`. The weights are a formula in any precision, with at least one op,
-/// and may be transposed.
+/// and may be transposed, also by a `dot_general` with ones.
 constexpr auto m_WeightedSum(const PatternLike auto &weights,
                              const PatternLike auto &values,
                              const PatternLike auto &axes,

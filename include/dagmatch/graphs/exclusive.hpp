@@ -1,8 +1,9 @@
 // Keeps a fusion from repeating work.
 #pragma once
 
-#include "dagmatch/detail/graphs/executors.hpp"
+#include "dagmatch/detail/graphs/unpack.hpp"
 #include "dagmatch/detail/replace/attempt.hpp"
+#include "dagmatch/dialects/hlo_meanings.hpp"
 #include "dagmatch/graphs/ties.hpp"
 
 #include "mlir/IR/Iterators.h"
@@ -28,6 +29,8 @@ public:
       if (inside.contains(use.getOwner()) || (user && inside.contains(user)))
         continue;
       user = use.getOwner();
+      if (isOp<m_DimensionSize>(dialect, user))
+        continue;
       if (--budget < 0 || user->getNumResults() != 1 || user->use_empty() ||
           llvm::is_contained(leaves, user->getResult(0)) ||
           !(isWrapper(user) || isCopy(user)))
@@ -88,6 +91,7 @@ struct ExclusiveHead : PlainHead<Kind::Exclusive, "m_Exclusive"> {
 
 /// Matches `pattern` only if nothing outside the match uses any op of it, the
 /// roots and constants aside. Replacing the roots then leaves all of it dead.
+/// To ask for a size is no use.
 template <PatternLike P>
 constexpr detail::Make<detail::ExclusiveHead, P> m_Exclusive(const P &pattern) {
   return {detail::ExclusiveHead(), pattern};

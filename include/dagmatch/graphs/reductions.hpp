@@ -49,7 +49,8 @@ public:
     if (standsBare || placement.isInPlace())
       return placement.giveInPlace();
     // A tie with the transposed operand then tells whether the axes are right.
-    if (reduced.alignment.isAnyPrecision() && placement.findTransposition())
+    if (reduced.alignment.isAnyPrecision() &&
+        (placement.findTransposition() || placement.findAxesOfMask()))
       return placement.giveTransposed();
     return decline("it is not spread back over the axes that it reduces");
   }
@@ -113,6 +114,26 @@ private:
     }
     return !skipTaken() &&
            std::max(shape.size(), frame.size()) <= Alignment::maxRank;
+  }
+
+  /// A mask may lack some of the frame's axes, such as the heads. Its reduced
+  /// dimensions get the last axes that are left.
+  bool findAxesOfMask() {
+    if (!elementTypeOf(reduced.op->getResult(0).getType()).isInteger(1) ||
+        std::max(shape.size(), frame.size()) > Alignment::maxRank)
+      return false;
+    for (const std::int64_t i : reduced.axes)
+      to[i] = -1;
+    std::int64_t axis = std::ssize(frame);
+    for (const std::int64_t i : llvm::reverse(reduced.axes)) {
+      while (--axis >= 0 &&
+             (frame[axis] != shape[i] || llvm::is_contained(to, axis))) {
+      }
+      if (axis < 0)
+        return false;
+      to[i] = axis;
+    }
+    return true;
   }
 
   Verdict giveTransposed() {
@@ -269,6 +290,18 @@ struct SizeOfHead : PlainHead<Kind::Test, "m_SizeOf", Sort::Value> {
   }
 };
 
+struct WithinHead : PlainHead<Kind::Test, "m_Within", Sort::Attribute> {
+  static Verdict test(mlir::Attribute some,
+                      std::optional<mlir::DenseI64ArrayAttr> all) {
+    auto listed = llvm::dyn_cast<mlir::DenseI64ArrayAttr>(some);
+    if (listed && llvm::all_of(listed.asArrayRef(), [&](std::int64_t axis) {
+          return !all || llvm::is_contained(all->asArrayRef(), axis);
+        }))
+      return true;
+    return decline("it has an axis that the other list lacks");
+  }
+};
+
 using SpreadHead =
     PlainHead<Kind::Spread, "m_Spread", Sort::Value, Sort::Value>;
 
@@ -283,6 +316,16 @@ using SpreadHead =
 inline constexpr detail::Sum m_ReduceSum{};
 inline constexpr detail::Reduction<"m_ReduceMax", m_Max, -1> m_ReduceMax{};
 inline constexpr detail::Reduction<"m_ReduceMin", m_Min, 1> m_ReduceMin{};
+/// The same for whether any, or all, of some truths hold.
+inline constexpr detail::Reduction<"m_ReduceAny", m_Or, 0> m_ReduceAny{};
+inline constexpr detail::Reduction<"m_ReduceAll", m_And, 1> m_ReduceAll{};
+
+/// Axes, each of which is among the captured `axes`. Given `maybe(axes)`, any
+/// will do where that is not bound.
+template <PatternLike A>
+constexpr detail::Make<detail::WithinHead, A> m_Within(const A &axes) {
+  return {detail::WithinHead(), axes};
+}
 
 /// A float sum over the number of its terms, or times the reciprocal of that.
 template <PatternLike P, PatternLike A>

@@ -62,6 +62,28 @@ struct AlongHead : UnpackHead<"m_Along", 1> {
   }
 };
 
+struct UniformHead : UnpackHead<"m_Uniform", 1> {
+  template <class D>
+  static Verdict unpack(D &dialect, AlignedValue subject, Unpacked &parts) {
+    const mlir::Value source = unwrapAll(dialect, subject).value;
+    parts.values = {{source, {}}};
+    return elementCountOf(source.getType()) == 1
+               ? Verdict(true)
+               : decline("it is no broadcast of one element");
+  }
+};
+
+struct FormulaShapeHead : UnpackHead<"m_FormulaShape", 0> {
+  template <class D>
+  static Verdict unpack(D &, AlignedValue, Unpacked &parts) {
+    const auto frame = shapeOf(parts.frame);
+    if (!frame)
+      return decline("a shape is unranked");
+    parts.lists = {Axes(*frame)};
+    return true;
+  }
+};
+
 } // namespace detail
 
 /// A size that is known. One name in two shapes means the same size.
@@ -83,6 +105,21 @@ template <PatternLike P, PatternLike A>
 constexpr detail::Make<detail::AlongHead, P, A> m_Along(const P &source,
                                                         const A &axes) {
   return {detail::AlongHead(), source, axes};
+}
+
+/// `source`, which has one element, behind any broadcasts. It need not be a
+/// constant.
+template <PatternLike P>
+constexpr detail::Make<detail::UniformHead, P> m_Uniform(const P &source) {
+  return {detail::UniformHead(), source};
+}
+
+/// Any term of a formula. `shape` matches the sizes of the formula's axes
+/// there, as a `DenseI64ArrayAttr`. They differ behind `m_Reshaped`.
+template <PatternLike S>
+constexpr detail::Make<detail::FormulaShapeHead, S>
+m_FormulaShape(const S &shape) {
+  return {detail::FormulaShapeHead(), shape};
 }
 
 } // namespace dagmatch

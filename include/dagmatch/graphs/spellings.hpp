@@ -88,6 +88,12 @@ m_AnyPrecision(detail::Pattern<detail::CaptureHead<Input, mlir::Value>> input,
   return detail::abbreviated<detail::castBackOrNot>(input, formula);
 }
 
+/// The pattern in `Variable`, as a type that is no longer than that name. Debug
+/// information spells out each use of a large pattern otherwise.
+template <const auto &Variable>
+inline constexpr auto m_Named =
+    detail::abbreviated<detail::valueOfVariable<Variable>>();
+
 // Each of these holds its argument more than once. Where that is a pattern with
 // alternatives, two copies may match in different ways; tie it with a name.
 

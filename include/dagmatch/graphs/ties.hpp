@@ -63,12 +63,16 @@ inline bool isSameComputation(Rows rows, mlir::Value a, mlir::Value b) {
   return ComputationComparer(rows).areSame(a, b);
 }
 
-/// `value` without the converts that only widen a float.
+/// `value` without the converts that only widen a float, and any identities
+/// after those.
 template <class D>
 mlir::Value behindUpcasts(D &dialect, mlir::Value value) {
+  mlir::Value at = value;
   for (int i = 0; i < maxWrappers; ++i) {
-    mlir::Operation *op = soleDefinition(value);
-    const mlir::Value source = soleOperand(op);
+    mlir::Operation *op = soleDefinition(at);
+    const mlir::Value source = at = soleOperand(op);
+    if (source && Spellings<D, m_Identity>::holds(dialect, op))
+      continue;
     if (!source || !isConvert(dialect, op) || !isWorkingFloat(source.getType()))
       break;
     const mlir::Type from = elementTypeOf(source.getType()),

@@ -7,6 +7,21 @@
 
 namespace dagmatch::idioms::ml {
 
+/// `Function` of `x` in any other spelling, as with `erf` expanded.
+template <double (*Function)(double), Number... Constants>
+inline constexpr auto otherwise = m_AllOf(
+    m_AnyOf(m_Mul(), m_Div(), m_Add()), m_Computes<Function, Constants...>(x));
+
+/// The three on one number.
+inline double geluAt(double x) {
+  return x / 2 * std::erfc(-x / std::numbers::sqrt2);
+}
+inline double tanhGeluAt(double x) {
+  constexpr double c = std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
+  return x / 2 * (1 + std::tanh(c * (x + 0.044715 * x * x * x)));
+}
+inline double siluAt(double x) { return x / (1 + std::exp(-x)); }
+
 /// `x / 2 * (1 + erf(x / sqrt(2)))`
 inline constexpr auto gelu = [] {
   constexpr double c = 1 / std::numbers::sqrt2;
@@ -14,7 +29,8 @@ inline constexpr auto gelu = [] {
       m_AnyOf(m_Times<c>(-x), -m_Times<c>(x), m_Times<-c>(x));
   constexpr auto gate =
       m_AnyOf(m_About<1> + m_Erf(m_Times<c>(x)), m_Erfc(negated));
-  return m_AnyPrecision(x, m_Times<0.5>(x, gate));
+  return m_AnyPrecision(
+      x, m_AnyOf(m_Times<0.5>(x, gate), otherwise<geluAt, c, 1 / c>));
 }();
 
 /// `x / 2 * (1 + tanh(sqrt(2 / pi) * (x + 0.044715 * x ** 3)))`
@@ -27,11 +43,14 @@ inline constexpr auto tanhGelu = [] {
   constexpr auto cubic = m_AnyOf(m_Times<k>(cube), quadratic * x);
   constexpr auto argument =
       m_AnyOf(m_Times<c>(x + cubic), m_Times<c>(x, m_About<1> + quadratic));
-  return m_AnyPrecision(x, m_Times<0.5>(x, m_About<1> + m_Tanh(argument)));
+  return m_AnyPrecision(
+      x, m_AnyOf(m_Times<0.5>(x, m_About<1> + m_Tanh(argument)),
+                 otherwise<tanhGeluAt, c, k, c * k, 2 * c, 2 * c * k>));
 }();
 
 /// `x / (1 + exp(-x))`
-inline constexpr auto silu = m_AnyPrecision(
-    x, m_AnyOf(m_Over(x, m_About<1> + m_Exp(-x)), x *m_Logistic(x)));
+inline constexpr auto silu =
+    m_AnyPrecision(x, m_AnyOf(m_Over(x, m_About<1> + m_Exp(-x)),
+                              m_Mul(x, m_Logistic(x)), otherwise<siluAt>));
 
 } // namespace dagmatch::idioms::ml

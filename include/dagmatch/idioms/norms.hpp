@@ -6,23 +6,39 @@
 
 namespace dagmatch::idioms::ml {
 
-/// `value / sqrt(spread + epsilon) * scale + bias`, grouped in any way.
+/// `value / sqrt(spread + pad) * scale + bias`, grouped in any way.
 constexpr auto normOf(const PatternLike auto &value,
-                      const PatternLike auto &spread) {
+                      const PatternLike auto &spread,
+                      const PatternLike auto &pad) {
   constexpr auto gain = m_Along(scale, axes);
-  const auto padded = m_Optional(m_Add, spread, m_Computed(epsilon));
+  const auto padded = m_Optional(m_Add, spread, pad);
   const auto scaled = m_AnyOf(
       m_Optional(m_Mul, m_OverRoot(value, padded), gain),
       value * m_OverRoot(gain, padded), m_OverRoot(value * gain, padded));
   return m_AnyPrecision(x, m_Optional(m_Add, scaled, m_Along(bias, axes)));
 }
 
-/// `x` less its mean, over the root of its variance.
-inline constexpr auto layerNorm =
-    normOf(x - m_Mean(x, axes), m_Variance(x, axes));
+/// `x` less its mean, over the root of its variance. `pad` matches what is
+/// added to that.
+constexpr auto layerNormWith(const PatternLike auto &pad) {
+  return normOf(x - m_Mean(x, axes), m_Variance(x, axes), pad);
+}
+inline constexpr auto layerNorm = layerNormWith(m_Computed(epsilon));
+
+/// A layer norm with a scale or a bias, made of a batch norm. Its `x` may have
+/// another shape than the result.
+inline constexpr auto layerNormByBatchNorm = [] {
+  constexpr auto rows = m_Standardized(x, axes, epsilon);
+  constexpr auto offset = m_Along(bias, axes);
+  return m_AnyPrecision(
+      x, m_AnyOf(m_Optional(m_Add, rows * m_Along(scale, axes), offset),
+                 rows + offset));
+}();
 
 /// `x` over the root of its mean square.
-inline constexpr auto rmsNorm =
-    normOf(m_AllOf(x, unshifted), m_Mean(m_Squared(x), axes));
+constexpr auto rmsNormWith(const PatternLike auto &pad) {
+  return normOf(m_AllOf(x, unshifted), m_Mean(m_Squared(x), axes), pad);
+}
+inline constexpr auto rmsNorm = rmsNormWith(m_Computed(epsilon));
 
 } // namespace dagmatch::idioms::ml

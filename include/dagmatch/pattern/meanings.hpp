@@ -178,6 +178,8 @@ inline constexpr Meaning<"m_BroadcastInDim", 1, Algebra::None>
     m_BroadcastInDim{};
 /// Its `storedIn` attribute lists the operand's dimension for each of its own.
 inline constexpr Meaning<"m_Transpose", 1, Algebra::None> m_Transpose{};
+/// Gives its operand as it is, as a sharding constraint does.
+inline constexpr Meaning<"m_Identity", 1, Algebra::None> m_Identity{};
 
 namespace detail {
 // graphs.hpp has the names by which users know these.

@@ -3,91 +3,52 @@
 #pragma once
 
 #include "dagmatch/dialects/chlo.hpp"
+#include "dagmatch/dialects/sharding.hpp"
 #include "dagmatch/dialects/stablehlo.hpp"
-#include "dagmatch/graphs/outliner.hpp"
 #include "dagmatch/idioms/activations.hpp"
-#include "dagmatch/idioms/attention.hpp"
 #include "dagmatch/idioms/norms.hpp"
+#include "dagmatch/rules/composites/attention.hpp"
 
 namespace dagmatch {
 namespace packs::composites {
 
-struct MlBinding : decltype(dialects::StableHlo | dialects::Chlo) {};
+struct MlBinding
+    : decltype(dialects::StableHlo | dialects::Chlo | dialects::Sharding) {};
 
-/// StableHLO's portable format has no dense arrays inside a dictionary.
-inline mlir::Attribute portable(mlir::Builder &builder,
-                                mlir::Attribute attribute) {
-  auto list = llvm::dyn_cast<mlir::DenseI64ArrayAttr>(attribute);
-  return list ? builder.getI64TensorAttr(list) : attribute;
-}
-inline mlir::Attribute portable(mlir::Builder &builder, bool flag) {
-  return builder.getBoolAttr(flag);
-}
-inline mlir::Attribute portable(mlir::Builder &builder, double number) {
-  return builder.getF64FloatAttr(number);
-}
-template <class T>
-mlir::Attribute portable(mlir::Builder &builder,
-                         const std::optional<T> &given) {
-  return given ? portable(builder, mlir::Attribute(*given)) : nullptr;
-}
-
-/// Makes a dictionary, without the entries that the match lacks.
-template <Name... Names>
-struct MakeDictionary {
-  mlir::DictionaryAttr operator()(mlir::Operation *root,
-                                  const auto &...values) const {
-    mlir::Builder builder(root->getContext());
-    mlir::NamedAttrList entries;
-    const auto add = [&](llvm::StringRef name, mlir::Attribute value) {
-      if (value)
-        entries.append(name, value);
-    };
-    (add(textOf<Names>, portable(builder, values)), ...);
-    return entries.getDictionary(builder.getContext());
-  }
-
-  template <Name Entry>
-  static constexpr const char *textOf = Entry.text;
-};
-
-template <Name... Names>
-constexpr auto attributes(const auto &...values) {
-  return b_Property<"composite_attributes">(
-      b_Compute(MakeDictionary<Names...>(), rootOp, values...));
-}
-
-using Factor = std::optional<mlir::FloatAttr>;
-
-inline constexpr auto rankOf = [](mlir::Value scores) {
-  return mlir::Builder(scores.getContext())
-      .getI64IntegerAttr(
-          llvm::cast<mlir::ShapedType>(scores.getType()).getRank());
-};
 inline constexpr auto isGiven = [](std::optional<mlir::Value> value) {
   return value.has_value();
 };
-inline constexpr auto orZero = [](Factor number) {
-  return number ? number->getValueAsDouble() : 0.0;
-};
-inline constexpr auto productOf = [](Factor a, Factor b) {
-  return (a ? a->getValueAsDouble() : 1.0) * (b ? b->getValueAsDouble() : 1.0);
-};
 
-constexpr auto composite(Outliner &outliner, const char *name,
-                         const auto &...arguments) {
-  return b_Op<"stablehlo.composite">(
-      arguments..., b_Property<"name">(name),
-      b_Outline<"decomposition">(outliner, name));
+/// Nothing if the epsilon is an operand.
+inline std::optional<double>
+epsilonOf(std::optional<mlir::FloatAttr> number,
+          std::optional<mlir::Value> operand = {}) {
+  if (operand)
+    return std::nullopt;
+  return number ? number->getValueAsDouble() : 0.0;
 }
 
-constexpr auto norm(Outliner &outliner, const char *name) {
+/// `input`, reshaped if it has another shape than `result`.
+inline mlir::Value inShapeOf(mlir::ImplicitLocOpBuilder &builder,
+                             mlir::Value input, mlir::Value result) {
+  const mlir::Type type = llvm::cast<mlir::ShapedType>(result.getType())
+                              .clone(helpers::elementTypeOf(input.getType()));
+  if (type == input.getType())
+    return input;
+  const mlir::OperationState state(builder.getLoc(), "stablehlo.reshape", input,
+                                   type);
+  return builder.mlir::OpBuilder::create(state)->getResult(0);
+}
+
+constexpr auto norm(Outliner &outliner, const char *name, auto input,
+                    auto... epsilonOperand) {
   using namespace idioms::ml;
-  return composite(outliner, name, x, maybe(scale), maybe(bias),
-                   attributes<"axes", "epsilon", "has_scale", "has_bias">(
-                       axes, b_Compute(orZero, maybe(epsilon)),
-                       b_Compute(isGiven, maybe(scale)),
-                       b_Compute(isGiven, maybe(bias))));
+  constexpr auto number = [](auto... given) { return epsilonOf(given...); };
+  return composite(
+      outliner, name, input, maybe(scale), maybe(bias), epsilonOperand...,
+      attributes<"axes", "epsilon", "has_scale", "has_bias">(
+          axes, b_Compute(number, maybe(epsilon), epsilonOperand...),
+          b_Compute(isGiven, maybe(scale)), b_Compute(isGiven, maybe(bias))));
 }
 
 constexpr auto activations(Outliner &outliner) {
@@ -104,44 +65,51 @@ constexpr auto activations(Outliner &outliner) {
 
 constexpr auto softmaxes(Outliner &outliner) {
   using namespace idioms::ml;
-  constexpr auto factor =
-      b_Compute(productOf, maybe(queryFactor), maybe(scoreFactor));
+  constexpr auto over = attributes<"axes">(axes);
+  constexpr auto moved = m_Transpose(x, b_Property<"permutation">(permutation),
+                                     b_Type(b_Shaped(sizesOf(rootValue), x)));
   return rules(
-      rule<"attention">(
-          m_Exclusive(attention),
-          composite(outliner, "dagmatch.attention", query, key, value,
-                    maybe(bias), maybe(mask),
-                    attributes<"rank", "axes", "scale", "query_axes",
-                               "key_axes", "value_axes", "result_axes",
-                               "bias_axes", "keep_axes", "drop_axes">(
-                        b_Compute(rankOf, x), axes, factor, queryAxes, keyAxes,
-                        valueAxes, resultAxes, maybe(biasAxes), maybe(keepAxes),
-                        maybe(dropAxes)))),
-      rule<"softmax">(m_Exclusive(softmax),
-                      composite(outliner, "dagmatch.softmax", x, maybe(mask),
-                                attributes<"axes">(axes))),
+      rule<"attention">(m_Exclusive(anyAttention),
+                        attentionComposite(outliner)),
+      rule<"softmax">(
+          m_Exclusive(softmax),
+          composite(outliner, "dagmatch.softmax", x, maybe(mask), over)),
+      rule<"softmax-transposed">(
+          m_Exclusive(transposedSoftmax),
+          composite(outliner, "dagmatch.softmax", moved, over)),
       rule<"log-softmax">(m_Exclusive(logSoftmax),
-                          composite(outliner, "dagmatch.log_softmax", x,
-                                    attributes<"axes">(axes))));
+                          composite(outliner, "dagmatch.log_softmax", x, over)),
+      rule<"log-softmax-masked">(
+          m_Exclusive(maskedLogSoftmax),
+          composite(outliner, "dagmatch.log_softmax", x, mask, over)));
 }
 
 constexpr auto norms(Outliner &outliner) {
   using namespace idioms::ml;
   constexpr auto mean = m_Mean(m_Optional(m_Convert, x), axes);
+  constexpr auto epsilonValue = var<"epsilonValue">;
+  constexpr auto pad = m_AnyOf(m_Computed(epsilon), m_Uniform(epsilonValue));
+  constexpr auto centred = layerNormWith(pad);
+  constexpr const char *layer = "dagmatch.layer_norm";
   return rules(
-      rule<"layer-norm">(m_Exclusive(layerNorm),
-                         norm(outliner, "dagmatch.layer_norm")),
-      rule<"layer-norm-and-mean">(m_Exclusive(m_Together(layerNorm, mean)),
-                                  norm(outliner, "dagmatch.layer_norm")),
-      rule<"rms-norm">(m_Exclusive(rmsNorm),
-                       norm(outliner, "dagmatch.rms_norm")));
+      rule<"layer-norm">(m_Exclusive(centred),
+                         norm(outliner, layer, x, maybe(epsilonValue))),
+      rule<"layer-norm-and-mean">(
+          m_Exclusive(m_Together(centred, mean)),
+          norm(outliner, layer, x, maybe(epsilonValue))),
+      rule<"layer-norm-by-batch-norm">(
+          m_Exclusive(layerNormByBatchNorm),
+          norm(outliner, layer, b_Call(inShapeOf, x, rootValue))),
+      rule<"rms-norm">(
+          m_Exclusive(rmsNormWith(pad)),
+          norm(outliner, "dagmatch.rms_norm", x, maybe(epsilonValue))));
 }
 
 } // namespace packs::composites
 
-/// The rules, in the binding of StableHLO and CHLO. Apply them with
-/// `applyOnce`, which meets the root of a large idiom before that of one inside
-/// it, after `inlinePrivateFunctions` and `eraseUnusedOps`.
+/// The rules, in the binding of StableHLO, CHLO and sharding constraints. Apply
+/// them with `applyOnce`, which meets the root of a large idiom before that of
+/// one inside it, after `inlinePrivateFunctions` and `eraseUnusedOps`.
 constexpr auto raiseMlIdioms(Outliner &outliner) {
   using namespace packs::composites;
   return rules(softmaxes(outliner), norms(outliner), activations(outliner))

@@ -61,7 +61,8 @@ def as_old_mhlo(text: str) -> str:
         listed = f"[{', '.join(values)}]" if values else ""
         return f"dense<{listed}> : tensor<{len(values)}xi64>"
 
-    return re.sub(r"array<i64(.*?)>", as_tensor, text).replace("stablehlo", "mhlo")
+    text = re.sub(r"array<i64(.*?)>", as_tensor, text)
+    return re.sub(r'(?<!call_target_name = ")stablehlo', "mhlo", text)
 
 
 def evaluate(program: Program, text: str, strict: bool) -> tuple:

@@ -9,6 +9,10 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).parents[1]))
+
+from orders import faults_in_hlo_orders  # noqa: E402
+
 HERE = Path(__file__).parent
 VERDICTS = ["right", "inexact", "wrong", "invalid", "declined"]
 
@@ -64,6 +68,7 @@ def main() -> int:
     parser.add_argument("--only", default="", help="a regex for the generators in expect.py")
     parser.add_argument("--rounds", type=int, default=1, help="multiplies the random programs")
     parser.add_argument("--jobs", type=int, default=min(os.cpu_count() or 1, 4))
+    parser.add_argument("--all", action="store_true", help="try each order of passes on each")
     parser.add_argument("--cost", action="store_true", help="only time what exactness costs")
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
@@ -74,6 +79,8 @@ def main() -> int:
         parts = pool.map(lambda shard: run_shard(options, shard, shards), range(shards))
         records = [record for part in parts for record in part]
     faults = [f"{record['name']}: {fault}" for record in records for fault in record["faults"]]
+    programs = [(record["name"], record["text"]) for record in records]
+    faults += faults_in_hlo_orders(options.bin / "dagmatch-opt", programs, options.all)
     for fault in faults:
         print("FAULT", fault)
     print_table(records)

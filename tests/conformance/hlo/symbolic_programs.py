@@ -97,6 +97,11 @@ EXPORTED = {
     "dynamic slice": lambda x, i: lax.dynamic_slice_in_dim(x, i[0], 2, 1),
     "dynamic update": lambda x, i: lax.dynamic_update_slice_in_dim(x, x[:, :2], i[1], 1),
     "cumsum of rows": lambda x, i: jnp.cumsum(jnp.ones_like(x) * i[:, None], 1),
+    "cumsum over the batch": lambda x, i: (jnp.cumsum(i), jnp.cumsum(jnp.sign(x), 0)),
+    "cumprod backwards": lambda x, i: lax.cumprod(jnp.tile(i % 2 + 1, (2, 2)), 1, reverse=True),
+    "window of half the size": lambda x, i: lax.reduce_window(
+        jnp.tile(i, 2), i.dtype.type(0), lax.add, i.shape, (1,), [(1, 2)]
+    ),
     "size as a value": lambda x, i: jnp.arange(x.shape[0]) * x.shape[0] + i % 3,
     "pad to twice the batch": lambda x, i: jnp.pad(x, ((0, x.shape[0]), (1, 0))),
     "scan over the batch": lambda x, i: lax.scan(lambda s, n: (s + n, s), i[0], i)[1],

@@ -17,8 +17,9 @@ def softmax(x, mask=True, *, axes):
     return np.where(mask, e / e.sum(axes, keepdims=True), 0)
 
 
-def log_softmax(x, *, axes):
-    return np.log(softmax(x, axes=axes))
+def log_softmax(x, mask=True, *, axes):
+    with np.errstate(divide="ignore"):
+        return np.log(softmax(x, mask, axes=axes))
 
 
 def gelu(x, *, approximate):
@@ -31,7 +32,9 @@ def silu(x):
     return x / (1 + np.exp(-x))
 
 
-def rms_norm(x, *parameters, axes, epsilon, has_scale, has_bias):
+def rms_norm(x, *parameters, axes, has_scale, has_bias, epsilon=None):
+    if epsilon is None:
+        *parameters, epsilon = parameters
     assert len(parameters) == has_scale + has_bias
     x = x / np.sqrt((x * x).mean(axes, keepdims=True) + epsilon)
     scale = spread(parameters[0], axes, x.ndim) if has_scale else 1
@@ -43,21 +46,39 @@ def layer_norm(x, *parameters, axes, **attributes):
     return rms_norm(x - mean, *parameters, axes=axes, **attributes), mean
 
 
-def attention(
-    q, k, v, *more, rank, axes, scale, query_axes, key_axes, value_axes, result_axes, **optional
-):
-    q, k, v = (np.squeeze(t) for t in (q, k, v))
+def attention(q, k, v, *more, rank, axes, scale, shape=None, **given):
+    more = list(more)
+
+    def unmerged(value, name):
+        """With one dimension for each axis that it lists."""
+        if shape is None:
+            return np.squeeze(value)
+        return value.reshape([shape[a] if a < rank else -1 for a in given[name]])
+
+    def place(name):
+        listed = [order.index(a) for a in given[name]]
+        return spread(unmerged(more.pop(0), name), listed, len(order))
+
+    query_axes, key_axes = given["query_axes"], given["key_axes"]
     order = sorted({a for a in query_axes + key_axes if a < rank})
+    over = tuple(order.index(a) for a in axes)
+    q, k = unmerged(q, "query_axes"), unmerged(k, "key_axes")
     scores = np.einsum(q, query_axes, k, key_axes, order) * scale
-
-    def place(value, name):
-        return spread(value, [order.index(a) for a in optional[name]], len(order))
-
-    if "bias_axes" in optional:
-        scores = scores + place(more[0], "bias_axes")
-    if "keep_axes" in optional:
-        scores = np.where(place(more[-1], "keep_axes"), scores, -1e9)
-    if "drop_axes" in optional:
-        scores = np.where(place(more[-1], "drop_axes"), -1e9, scores)
-    weights = softmax(scores, axes=tuple(order.index(a) for a in axes))
-    return np.einsum(weights, order, v, value_axes, result_axes)
+    biases = [place(name) for name in ("bias_axes", "second_bias_axes") if name in given]
+    late = biases.pop() if given.get("bias_after_mask") else 0
+    if biases:
+        scores = scores + biases[0] * given.get("bias_scale", 1) + sum(biases[1:])
+    keep = np.ones(scores.shape, bool)
+    if "keep_axes" in given:
+        keep &= place("keep_axes")
+    if "drop_axes" in given:
+        keep &= ~place("drop_axes")
+    scores = np.where(keep, scores, given.get("mask_value", -1e9)) + late
+    with np.errstate(invalid="ignore"):
+        weights = softmax(scores, axes=over)
+    if given.get("zero_if_masked"):
+        weights = np.where(keep.any(over, keepdims=True), weights, 0)
+    if given.get("zero_if_infinite"):
+        weights = np.where((scores == -np.inf).all(over, keepdims=True), 0, weights)
+    v = unmerged(v, "value_axes")
+    return np.einsum(weights, order, v, given["value_axes"], given["result_axes"])

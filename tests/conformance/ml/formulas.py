@@ -5,6 +5,7 @@ import math
 import jax
 import jax.numpy as jnp
 import numpy as np
+from batch_norm import batch_norm
 from jax import lax, nn
 
 
@@ -44,6 +45,11 @@ def softmax_reshaped(x, a):
     return e / e.sum(a).reshape(shape)
 
 
+def softmax_by_one_maximum(x, a):
+    e = jnp.exp(x - x.max())
+    return e / kept(jnp.sum, e, a)
+
+
 SOFTMAX = {
     "jax.nn": nn.softmax,
     "keepdims": softmax_by(kept),
@@ -59,6 +65,7 @@ SOFTMAX = {
     "upcast": lambda x, a: nn.softmax(x.astype(jnp.float32), a).astype(x.dtype),
     "temperature twice": lambda x, a: softmax_in_one_line(x * 0.5, a),
     "where": lambda x, a: nn.softmax(x, a, where=x != 0.25),
+    "maximum of all": softmax_by_one_maximum,
 }
 
 
@@ -84,10 +91,22 @@ LOG_SOFTMAX = {
     "maximum added back": log_softmax_adding_back,
     "unshifted": lambda x, a: x - jnp.log(kept(jnp.sum, jnp.exp(x), a)),
     "of softmax": lambda x, a: jnp.log(nn.softmax(x, a)),
+    "where": lambda x, a: nn.log_softmax(x, a, where=x != 0.25),
 }
 
 ROOT = math.sqrt(2 / math.pi)
 erf = jax.scipy.special.erf
+
+
+def erf_by_handbook(x):
+    """Formula 7.1.26 of Abramowitz and Stegun, in f32."""
+    wide = x.astype(jnp.float32)
+    t = 1 / (1 + 0.3275911 * jnp.abs(wide))
+    terms = 0.0
+    for c in 1.061405429, -1.453152027, 1.421413741, -0.284496736, 0.254829592:
+        terms = (terms + c) * t
+    return (jnp.sign(wide) * (1 - terms * jnp.exp(-wide * wide))).astype(x.dtype)
+
 
 GELU = {
     "jax.nn": nn.gelu,
@@ -105,6 +124,12 @@ GELU = {
     "erf, halved last": lambda x: x * (lax.erf(x * 0.7071067811865476) + 1) / 2,
     "upcast": lambda x: nn.gelu(x.astype(jnp.float32)).astype(x.dtype),
     "of a product": lambda x: nn.gelu(2 * x, approximate=False),
+    "PyTorch": lambda x: (erf(x * lax.rsqrt(jnp.full_like(x, 2))) + 1) * (x * 0.5),
+    "times one": lambda x: x * 0.5 * (1 + erf(x * 0.5**0.5) * 1),
+    "multiplied out": lambda x: 0.5 * x + 0.5 * x * erf(x / math.sqrt(2)),
+    "ndtr": lambda x: x * jax.scipy.special.ndtr(x.astype(jnp.float32)).astype(x.dtype),
+    "handbook": lambda x: 0.5 * x * (1 + erf_by_handbook(x / math.sqrt(2))),
+    "sigmoid": lambda x: x * nn.sigmoid(2 * ROOT * x * (1 + 0.044715 * x * x)),
 }
 
 SILU = {
@@ -114,6 +139,7 @@ SILU = {
     "quotient": lambda x: x / (1 + jnp.exp(-x)),
     "reciprocal": lambda x: x * (1 / (jnp.exp(-x) + 1)),
     "gated": lambda x: nn.silu(x) * jnp.sin(x),
+    "tanh": lambda x: x * (0.5 * jnp.tanh(0.5 * x) + 0.5),
 }
 
 
@@ -143,6 +169,16 @@ def layer_norm_by_sums(x, a, g, b):
     return d * (kept(jnp.sum, d * d, a) * (1 / count) + 1e-5) ** -0.5 * g + b
 
 
+def layer_norm_by_batch_norm(x, a, g, b):
+    """As PyTorch/XLA writes it, for the last axes."""
+    size = math.prod(x.shape[i] for i in np.atleast_1d(a))
+    return batch_norm(x.reshape(1, -1, size)).reshape(x.shape) * g + b
+
+
+def given_epsilon(b):
+    return jnp.abs(b.ravel()[0]) / 8
+
+
 def jnp_var(x, a):
     return kept(jnp.var, x, a)
 
@@ -162,6 +198,7 @@ LAYER_NORM = {
     "bare": layer_norm_by(jnp_var, lambda d, v, g, b: d / jnp.sqrt(v)),
     "sums": layer_norm_by_sums,
     "jnp.std": lambda x, a, g, b: (x - kept(jnp.mean, x, a)) / kept(jnp.std, x, a),
+    "epsilon given": lambda x, a, g, b: nn.standardize(x, a, epsilon=given_epsilon(b)) * g,
 }
 
 
@@ -185,6 +222,9 @@ RMS_NORM = {
     ),
     "bias": lambda x, a, g, b: g * x * lax.rsqrt(kept(jnp.mean, x * x, a) + 1e-5) + b,
     "no epsilon": lambda x, a, g, b: x / jnp.sqrt(kept(jnp.mean, x * x, a)),
+    "epsilon given": lambda x, a, g, b: (
+        x * lax.rsqrt(kept(jnp.mean, x * x, a) + given_epsilon(b)) * g
+    ),
 }
 
 
@@ -223,6 +263,65 @@ def in_f32(s, a):
     return nn.softmax(s.astype(jnp.float32), a).astype(s.dtype)
 
 
+def by_bmm(adjust, softmax=nn.softmax, factor=None):
+    """As PyTorch exports it: batch and heads are merged for both products."""
+
+    def attend(q, k, v, bias):
+        b, t, h, d = q.shape
+        q, k, v = q.transpose(0, 2, 1, 3), k.transpose(0, 2, 3, 1), v.transpose(0, 2, 1, 3)
+        if factor:
+            q, k = q * factor, k * factor
+        q, k, v = (each.reshape(b * h, *each.shape[2:]) for each in (q, k, v))
+        s = adjust((q @ k).reshape(b, h, t, -1), bias)
+        return softmax(s).reshape(b * h, t, -1) @ v
+
+    return attend
+
+
+def safe_softmax(s):
+    empty = ~kept(jnp.any, ~(s == -jnp.inf), -1)
+    return jnp.where(empty, 0, nn.softmax(s))
+
+
+def shared_heads(q, k, v, bias):
+    """As Gemma has it: the softmax is over all heads, and each product over groups."""
+    b, t, h, d = q.shape
+    q = jnp.concatenate([q, -q], 2).reshape(b, t, h, 2, d)
+    s = jnp.einsum("btkgd,bskd->btkgs", q, k).reshape(b, t, 2 * h, -1)
+    w = nn.softmax(jnp.where(causal(q, k)[:, None], s, -1e30))
+    return jnp.einsum("btkgs,bskd->btkgd", w.reshape(b, t, h, 2, -1), v)
+
+
+def rows_of_groups(q, k, v, bias):
+    """The heads that share a key are rows of one product."""
+    b, t, h, d = q.shape
+    q = jnp.concatenate([q, -q], 2).transpose(0, 2, 1, 3).reshape(b, h, 2 * t, d)
+    s = (q @ k.transpose(0, 2, 3, 1)).reshape(b, 2 * h, t, -1) / 2
+    return nn.softmax(s).reshape(b, h, 2 * t, -1) @ v.transpose(0, 2, 1, 3)
+
+
+def zero_where(condition):
+    def attend(q, k, v, bias):
+        keep = bias[:1] > 0
+        s = jnp.where(keep, scores(q, k), -1e4)
+        return weigh(s, v, lambda s, a: jnp.where(condition(keep), nn.softmax(s, a), 0))
+
+    return attend
+
+
+def head_mask(s, a):
+    return jnp.einsum("bhqk,h->bhqk", nn.softmax(s, a), jnp.ones((2, 3), int)[0]).astype(s.dtype)
+
+
+# These reshape their scores, which is not looked through if `vmap` transposes them too.
+RESHAPED_ATTENTION = {
+    "merged": by_bmm(lambda s, bias: s / 2 + bias),
+    "merged, PyTorch": by_bmm(lambda s, bias: s + bias, safe_softmax, 0.5**0.5),
+    "merged, BART": by_bmm(lambda s, bias: (s + bias).reshape(-1, *s.shape[2:])),
+    "shared heads": shared_heads,
+    "groups in rows": rows_of_groups,
+}
+
 # Queries, keys and values are (batch, position, head, depth). The bias is (head, query, key).
 ATTENTION = {
     "jax.nn": lambda q, k, v, bias: nn.dot_product_attention(q, k, v),
@@ -244,4 +343,33 @@ ATTENTION = {
     "keys first": keys_first,
     "one query": lambda q, k, v, bias: weigh(scores(q[:, :1], k) / 2, v),
     "vmap over heads": lambda q, k, v, bias: jax.vmap(jax.vmap(one_head, 1, 1))(q, k, v),
+    "jax.nn, two groups": lambda q, k, v, bias: nn.dot_product_attention(
+        jnp.concatenate([q, -q], 2), k, v, is_causal=True
+    ),
+    "repeated heads": lambda q, k, v, bias: weigh(
+        scores(jnp.concatenate([q, -q], 2), k.repeat(2, 2)), v.repeat(2, 2)
+    ),
+    "mask, then scale": lambda q, k, v, bias: weigh(
+        jnp.where(causal(q, k), scores(q, k), -1e20) / 2, v
+    ),
+    "bias, then scale": lambda q, k, v, bias: weigh((scores(q, k) + bias) / 2, v),
+    "mask, then bias": lambda q, k, v, bias: weigh(
+        jnp.where(causal(q, k), scores(q, k) / 2, -1e4) + bias, v
+    ),
+    "two biases": lambda q, k, v, bias: weigh(scores(q, k) / 2 + bias + jnp.sin(bias[0]), v),
+    "softmax with where": lambda q, k, v, bias: weigh(
+        scores(q, k) / 2, v, lambda s, a: nn.softmax(s, a, where=bias > 0)
+    ),
+    "safe softmax": lambda q, k, v, bias: weigh(
+        scores(q, k) + bias, v, lambda s, a: safe_softmax(s)
+    ),
+    "safe softmax, all": lambda q, k, v, bias: weigh(
+        scores(q, k) + bias,
+        v,
+        lambda s, a: jnp.where(kept(jnp.all, jnp.isneginf(s), a), 0, nn.softmax(s, a)),
+    ),
+    "zero if masked": zero_where(lambda keep: keep),
+    "zero if all masked": zero_where(lambda keep: kept(jnp.any, keep, -1)),
+    "mask of heads": lambda q, k, v, bias: weigh(scores(q, k), v, head_mask),
+    **RESHAPED_ATTENTION,
 }

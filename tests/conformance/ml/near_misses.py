@@ -3,7 +3,8 @@
 from collections import Counter
 
 import jax.numpy as jnp
-from formulas import ROOT, causal, erf, kept, scores, weigh
+from batch_norm import batch_norm
+from formulas import ROOT, causal, erf, erf_by_handbook, kept, scores, weigh
 from jax import lax, nn
 from spellings import SHAPE, Program
 
@@ -34,6 +35,12 @@ def rms_norm(x, square):
 def across(reduce, x):
     """Reduces the last axis, and spreads that along the wrong one."""
     return reduce(x, -1)[:, None, :]
+
+
+def zeroed(q, k, v, counts):
+    keep = causal(q, k)
+    s = jnp.where(keep, scores(q, k), -jnp.inf)
+    return weigh(s, v, lambda s, a: jnp.where(counts(s, keep), nn.softmax(s, a), 0))
 
 
 ON_TWO_INPUTS = {
@@ -89,6 +96,29 @@ ON_TWO_INPUTS = {
     "gelu: times the root of two": lambda x, y: 0.5 * x * (1 + erf(x * 2**0.5)),
     "gelu: erfc not negated": lambda x, y: 0.5 * x * lax.erfc(x / 2**0.5),
     "gelu: gate of the transpose": lambda x, y: 0.5 * x * (1 + erf(x.mT / 2**0.5)),
+    "gelu: a coarse erf": lambda x, y: 0.5 * x * (1 + jnp.tanh(1.2 * x / 2**0.5)),
+    "gelu: clipped": lambda x, y: jnp.minimum(x, 10) * (0.5 + 0.5 * erf(x / 2**0.5)),
+    "gelu: wrong between two samples": lambda x, y: (
+        x * jnp.where(jnp.abs(x.astype(jnp.float32) - 0.32) < 1e-3, 0, 0.5 + 0.5 * erf(x / 2**0.5))
+    ),
+    "gelu: handbook's erf of another value": lambda x, y: (
+        0.5 * x * (1 + erf_by_handbook(y / 2**0.5))
+    ),
+    "silu: overflows": lambda x, y: x * (jnp.exp(x) / (1 + jnp.exp(x))),
+    "log_softmax: sum under another mask": lambda x, y: jnp.where(
+        x > 0,
+        log_softmax(
+            jnp.where(x > 0, x, -jnp.inf), total=lambda e: kept(jnp.sum, jnp.where(y > 0, e, 0), -1)
+        ),
+        -jnp.inf,
+    ),
+    "layer_norm: epsilon for each row": lambda x, y: (
+        (x - kept(jnp.mean, x, -1)) * lax.rsqrt(kept(jnp.var, x, -1) + y[..., :1])
+    ),
+    "layer_norm: batch norm of halves": lambda x, y: (
+        batch_norm(x.reshape(1, -1, 4)).reshape(x.shape) * y[0, 0]
+    ),
+    "layer_norm: batch norm over the batch": lambda x, y: batch_norm(x) * y[0, 0],
     "silu: quick GELU": lambda x, y: x * nn.sigmoid(1.702 * x),
     "silu: gate of another value": lambda x, y: x * nn.sigmoid(y),
     "silu: not negated": lambda x, y: x / (1 + jnp.exp(x)),
@@ -134,6 +164,32 @@ ON_QUERIES_KEYS_AND_VALUES = {
     "scores capped": lambda q, k, v: weigh(jnp.tanh(scores(q, k)), v),
     "weights squared": lambda q, k, v: weigh(scores(q, k), v, lambda s, a: nn.softmax(s, a) ** 2),
     "weights transposed": lambda q, k, v: weigh(scores(q, k), v, lambda s, a: nn.softmax(s, a).mT),
+    "merged in another order": lambda q, k, v: (
+        nn.softmax((q[0] @ k[0]).reshape(4, 8, 2)).reshape(4, 4, 4) @ v[0]
+    ),
+    "merged, softmax over the heads": lambda q, k, v: (
+        nn.softmax((q[0] @ k[0]).reshape(2, 2, 4, 4), 1).reshape(4, 4, 4) @ v[0]
+    ),
+    "mask, then a negative scale": lambda q, k, v: weigh(
+        jnp.where(causal(q, k), scores(q, k), -1e4) * -0.5, v
+    ),
+    "zero under another mask": lambda q, k, v: zeroed(q, k, v, lambda s, keep: keep.T),
+    "zero where kept": lambda q, k, v: zeroed(q, k, v, lambda s, keep: ~keep),
+    "zero for masked columns": lambda q, k, v: zeroed(
+        q, k, v, lambda s, keep: kept(jnp.any, keep, 0)
+    ),
+    "zero if any is masked": lambda q, k, v: zeroed(
+        q, k, v, lambda s, keep: kept(jnp.all, keep, 1)
+    ),
+    "zero if any is infinite": lambda q, k, v: zeroed(
+        q, k, v, lambda s, keep: ~kept(jnp.any, s == -jnp.inf, -1)
+    ),
+    "zero with no mask before": lambda q, k, v: weigh(
+        scores(q, k), v, lambda s, a: jnp.where(causal(q, k), nn.softmax(s, a), 0)
+    ),
+    "heads weighed": lambda q, k, v: weigh(
+        scores(q, k), v, lambda s, a: jnp.einsum("bhqk,h->bhqk", nn.softmax(s, a), jnp.full(4, 2.0))
+    ),
 }
 
 

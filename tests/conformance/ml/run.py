@@ -10,7 +10,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     for option in ["--bin", "--jax-python", "--tf-python", "--llvm-bin", "--work"]:
         parser.add_argument(option, type=Path, required=True)
-    parser.add_argument("--all", action="store_true", help="run each spelling on XLA")
+    parser.add_argument("--all", action="store_true", help="run each on XLA, and in each order")
     options = parser.parse_args()
     judge = Path(__file__).with_name("judge.py")
     command = [

@@ -24,6 +24,9 @@ class Program:
     dtype: type = jnp.float32
     # So many of the first arguments have a symbolic first size.
     symbolic: int = 0
+    # `jax.export` expands `erfc`.
+    is_exported: bool = False
+    devices: int = 1
 
 
 def along(axis, rank=3):
@@ -58,6 +61,9 @@ def settings(idiom, name, formula):
     yield "bf16", function, shapes, {"dtype": jnp.bfloat16}
     yield "f16", function, shapes, {"dtype": jnp.float16}
     yield "symbolic batch", function, shapes, {"symbolic": 1}
+    if idiom == "gelu":
+        yield "exported", function, shapes, {"is_exported": True}
+        yield "exported bf16", function, shapes, {"is_exported": True, "dtype": jnp.bfloat16}
     if idiom not in ("gelu", "silu"):
         yield "axis 1", *on(1), {}
         yield "two axes", *on((1, 2)), {}
@@ -77,6 +83,16 @@ def spellings():
                 yield Program(
                     f"{idiom}: {name}; {setting}", function, shapes, Counter([idiom]), **options
                 )
+
+    for axis, dtype in (-1, jnp.float32), ((1, 2), jnp.float32), (-1, jnp.bfloat16):
+        for name, shape in ("as given", SHAPE), ("from a reshape", (24, 8)):
+
+            def norm(x, g, b, axis=axis):
+                return formulas.layer_norm_by_batch_norm(x.reshape(SHAPE), axis, g, b)
+
+            title = f"layer_norm: batch norm; {name}, {axis}, {dtype.__name__}"
+            shapes = [shape, along(axis), along(axis)]
+            yield Program(title, norm, shapes, Counter(["layer_norm"]), dtype)
 
     def with_mean(x, g):
         mean = kept(jnp.mean, x, -1)

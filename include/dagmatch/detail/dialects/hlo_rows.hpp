@@ -95,7 +95,8 @@ struct TrailingBroadcast : Condition {
   }
 };
 
-/// A reduction's body must be one `Combine` of its two arguments.
+/// A reduction's body must be one `Combine` of its two arguments. PyTorch/XLA
+/// passes a truth through `select(it, true, false)`.
 template <Name Combine>
 struct ReducesBy : Condition {
   static constexpr void describe(Row &row) {
@@ -109,17 +110,35 @@ struct ReducesBy : Condition {
         !op->getRegion(0).hasOneBlock())
       return false;
     mlir::Block &body = op->getRegion(0).front();
-    if (body.getNumArguments() != 2 || !llvm::hasNItems(body, 2))
+    if (body.getNumArguments() != 2 || body.empty())
       return false;
     mlir::Operation &combine = body.front(), &end = body.back();
+    mlir::Operation *last = end.getPrevNode();
+    if (last != &combine && !(last && repeatsTruthOf(*last, combine)))
+      return false;
     const mlir::Value a = body.getArgument(0), b = body.getArgument(1);
     return combine.getName().getStringRef() == Combine.text &&
            combine.getNumOperands() == 2 && combine.getNumResults() == 1 &&
            ((combine.getOperand(0) == a && combine.getOperand(1) == b) ||
             (combine.getOperand(0) == b && combine.getOperand(1) == a)) &&
            end.getName().stripDialect() == "return" &&
-           end.getNumOperands() == 1 &&
-           end.getOperand(0) == combine.getResult(0);
+           end.getNumOperands() == 1 && end.getOperand(0) == last->getResult(0);
+  }
+
+  static bool repeatsTruthOf(mlir::Operation &op, mlir::Operation &previous) {
+    const auto is = [](mlir::Value value, bool truth) {
+      mlir::Operation *op = soleDefinition(value);
+      auto stored = op && op->getName().stripDialect() == "constant"
+                        ? findAttr<mlir::SplatElementsAttr>(op, "value")
+                        : nullptr;
+      return stored && stored.getElementType().isInteger(1) &&
+             stored.getSplatValue<bool>() == truth;
+    };
+    return op.getPrevNode() == &previous &&
+           op.getName().stripDialect() == "select" &&
+           op.getNumOperands() == 3 && op.getNumResults() == 1 &&
+           op.getOperand(0) == soleResult(&previous) &&
+           is(op.getOperand(1), true) && is(op.getOperand(2), false);
   }
 };
 
@@ -139,11 +158,20 @@ struct SizesNoResult : Condition {
   }
 };
 
+/// A composite or a custom call must name this function.
+template <Name Attribute, Name Function>
+struct Calls : When<Attribute, KeywordHead<Function>> {
+  static constexpr void describe(Row &row) {
+    Calls::When::describe(row);
+    row.isBuildable = false;
+  }
+};
+
 /// A row for one of the reductions of graphs.hpp, which is known by its label.
-template <Name Label, Name Prefix, Name Combine>
+template <Name Label, Name Prefix, Name Combine, class... Conditions>
 inline constexpr auto reduction =
     means<Meaning<Label, 2, Algebra::None>{}, Prefix + "reduce">(
-        storedIn<"dimensions">, ReducesBy<Combine>());
+        storedIn<"dimensions">, ReducesBy<Combine>(), Conditions()...);
 
 /// The same for a real function.
 template <Name Label, Name Op>
@@ -217,7 +245,11 @@ using OtherHloRows = decltype(binding(
     realFunction<"m_Tan", Prefix + "tan">,
     reduction<"m_ReduceSum", Prefix, Prefix + "add">,
     reduction<"m_ReduceMax", Prefix, Prefix + "maximum">,
-    reduction<"m_ReduceMin", Prefix, Prefix + "minimum">));
+    reduction<"m_ReduceMin", Prefix, Prefix + "minimum">,
+    reduction<"m_ReduceAny", Prefix, Prefix + "or", TestedOn<Domain::Bools>>,
+    reduction<"m_ReduceAll", Prefix, Prefix + "and", TestedOn<Domain::Bools>>,
+    means<m_DimensionSize, Prefix + "get_dimension_size">(),
+    means<m_BatchNormTraining, Prefix + "batch_norm_training">()));
 
 template <Name Prefix>
 using HloRows = decltype(BinaryHloRows<Prefix>() | OtherHloRows<Prefix>());

@@ -22,4 +22,7 @@ constexpr auto abbreviated(const Arguments &...arguments) {
     return Abbreviated<Recipe, Arguments...>{Recipe(arguments...)};
 }
 
+template <const auto &Variable>
+inline constexpr auto valueOfVariable = [] { return Variable; };
+
 } // namespace dagmatch::detail

@@ -19,7 +19,7 @@ struct Unpacked {
   /// In place of attributes: each becomes a `DenseI64ArrayAttr` only if the
   /// match gets that far.
   llvm::SmallVector<llvm::SmallVector<std::int64_t>, 3> lists = {};
-  /// The ops that it has recognised; at most two.
+  /// The ops that it has recognised; at most its `maxOps`.
   llvm::SmallVector<mlir::Operation *, 2> ops = {};
 
   template <Sort Slot, int Position, bool Aligned>

@@ -70,7 +70,8 @@ public:
     return op && op->getNumOperands() && op->getNumResults() == 1 &&
            llvm::any_of(std::array{m_BroadcastInDim.info, m_Broadcast.info,
                                    m_Reshape.info, m_Transpose.info,
-                                   m_Convert.info, DynamicBroadcast::info,
+                                   m_Convert.info, m_Identity.info,
+                                   DynamicBroadcast::info,
                                    DynamicReshape::info},
                         means);
   }
@@ -159,14 +160,7 @@ private:
     } else if (const auto index = inputLike(value)) {
       numbers[value] = numberOfInput(*index);
     } else if (mlir::Operation *wrapper = undone.lookup(value)) {
-      undone.erase(value);
-      need(wrapper->getResult(0));
-      note(wrapper->getPropertiesAsAttribute().getAsOpaquePointer());
-      note(wrapper->getRawDictionaryAttrs().getAsOpaquePointer());
-      note(numbers.lookup(wrapper->getResult(0)));
-      ++uses[numbers.lookup(wrapper->getResult(0))];
-      define(value);
-      steps.push_back({wrapper, true});
+      undo(wrapper);
     } else if (leadsInside(value) ||
                (op && isSize(value) && isPure(op) &&
                 llvm::all_of(op->getOperands(), isSize))) {
@@ -178,6 +172,24 @@ private:
     if (!numbers.contains(value))
       draft.decline(
           "the ops to outline need a value that is no operand of the new op");
+  }
+
+  /// Gets the operand of `wrapper` back from its result.
+  void undo(mlir::Operation *wrapper) {
+    const mlir::Value source = wrapper->getOperand(0);
+    undone.erase(source);
+    need(wrapper->getResult(0));
+    const int number = numbers.lookup(wrapper->getResult(0));
+    if (rowOf(wrapper, m_Identity.info)) {
+      numbers[source] = number;
+      return;
+    }
+    note(wrapper->getPropertiesAsAttribute().getAsOpaquePointer());
+    note(wrapper->getRawDictionaryAttrs().getAsOpaquePointer());
+    note(number);
+    ++uses[number];
+    define(source);
+    steps.push_back({wrapper, true});
   }
 
   std::optional<std::size_t> inputLike(mlir::Value value) const {
@@ -197,7 +209,8 @@ private:
       if (op->getNumOperands() == 0)
         return true;
       value = op->getOperand(0);
-      if (numbers.contains(value) || matched.contains(soleDefinition(value)) ||
+      if (numbers.contains(value) ||
+          matched.contains(value ? value.getDefiningOp() : nullptr) ||
           undone.contains(value) || inputLike(value))
         return true;
     }
@@ -244,12 +257,14 @@ private:
   }
 
   // An input may be a transpose or reshape of the value that some op uses, as
-  // under `vmap`. The function then gets that value back from its argument.
+  // under `vmap`, or a sharding constraint on it. The function then gets that
+  // value back from its argument.
 
   const Row *rowOf(mlir::Operation *op, const NodeInfo &meaning) const {
     for (const Row &row : rows)
       if (row.meaningKey == meaning.name &&
-          op->getName().getStringRef() == row.op)
+          op->getName().getStringRef() == row.op &&
+          (!row.hasCase || row.holds(op)))
         return &row;
     return nullptr;
   }
@@ -261,6 +276,9 @@ private:
       const auto axes = sortedAxes(findAttr(op, row->attribute), shape->size());
       return axes && axes->size() == shape->size();
     }
+    // Only an argument can stand for what lies behind an identity.
+    if (shape && rowOf(op, m_Identity.info))
+      return numbers.contains(op->getResult(0));
     return shape && rowOf(op, m_Reshape.info) &&
            elementCountOf(source.getType());
   }

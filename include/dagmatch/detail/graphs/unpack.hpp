@@ -67,6 +67,11 @@ inline std::optional<Axes> axesOf(Shape shape, Alignment alignment,
   return axes;
 }
 
+/// Whether one shape is the other, transposed, and not broadcast.
+inline bool haveLikeSizes(Shape a, Shape b) {
+  return a.size() - llvm::count(a, 1) == b.size() - llvm::count(b, 1);
+}
+
 /// `axes` without its -1s, as a pattern gets them.
 inline Axes withoutUnits(Axes axes) {
   llvm::erase(axes, -1);

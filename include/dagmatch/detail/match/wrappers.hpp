@@ -56,7 +56,8 @@ DAGMATCH_INLINE bool onlyMovesElements(D &dialect, mlir::Operation *op) {
   return Spellings<D, m_BroadcastInDim>::holds(dialect, op) ||
          Spellings<D, m_Broadcast>::holds(dialect, op) ||
          Spellings<D, m_Reshape>::holds(dialect, op) ||
-         Spellings<D, m_Transpose>::holds(dialect, op);
+         Spellings<D, m_Transpose>::holds(dialect, op) ||
+         Spellings<D, m_Identity>::holds(dialect, op);
 }
 
 /// Out of line, since a binding may have many rows for it.
@@ -119,7 +120,9 @@ alignmentBehind(D &dialect, mlir::Operation *op, Alignment alignment) {
   } else if (Spellings<D, m_Reshape>::holds(dialect, op)) {
     if (const auto from = shapeOf(source), to = shapeOf(result); from && to)
       return alignment.behindReshape(*from, *to);
-  } else if (source == result && isConvert(dialect, op)) {
+  } else if (source == result &&
+             (isConvert(dialect, op) ||
+              Spellings<D, m_Identity>::holds(dialect, op))) {
     return alignment;
   }
   return std::nullopt;

@@ -221,6 +221,7 @@ private:
       return context;
     }
     context.certain |= summaries[node].binds;
+    context.live = node.info->isFinal ? 0 : context.live;
     // Its last test looks at where each name was bound.
     if (startsFormula(node) && layout.tracksAlignment)
       context.live |= summaries[node].mayBind;
@@ -338,7 +339,8 @@ private:
                           const Surroundings &context) {
     // A factor takes an operand that the next one may need.
     const bool needed = inner.defers || step.kind == Kind::Factor ||
-                        (step.naming.fresh & (context.live | deferredReads));
+                        (!step.syntax->info->isFinal &&
+                         (step.naming.fresh & (context.live | deferredReads)));
     const Options options = step.syntax->traits.options;
     const bool chooses =
         options != Options::None || step.operands.order == Order::Search;

@@ -40,7 +40,7 @@ constexpr bool isDynamicWrapper(Key meaning) {
 
 constexpr bool isShapeWrapper(Key meaning) {
   return meaning == m_Broadcast.info.name || meaning == m_Reshape.info.name ||
-         meaning == m_Transpose.info.name ||
+         meaning == m_Transpose.info.name || meaning == m_Identity.info.name ||
          meaning == m_BroadcastInDim.info.name || isDynamicWrapper(meaning);
 }
 

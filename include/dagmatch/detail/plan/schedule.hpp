@@ -132,10 +132,12 @@ constexpr int scheduleNext(Step *children, const Syntax &node, int turn,
   // Logic keeps its order, so that a guard may rely on what comes before it.
   if (node.isLogic() || node.isOwnScope(turn) || turn + 1 == node.arity)
     return children[turn].place.turn;
-  const Mask siblings = summaries[node].mayBind;
   int best = turn, lowest = unlimited;
   for (int i = turn; i < node.arity; ++i) {
     const Syntax &child = node[children[i].place.turn];
+    Mask siblings = 0;
+    for (int j = 0; j < node.arity && summaries[child].reads; ++j)
+      siblings |= j == children[i].place.turn ? 0 : summaries[node[j]].mayBind;
     const int cost = (inLarge ? costInLarge : costOf)(child, summaries[child],
                                                       bound, siblings);
     if (cost < lowest) {

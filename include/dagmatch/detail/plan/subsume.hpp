@@ -35,6 +35,8 @@ public:
         return Subsumption(*this).covers(general, alternative) &&
                alone(general);
       });
+    if (general.info->isFinal)
+      return false;
     if (general.kind == Kind::AnyOf || general.kind == Kind::AllOf)
       return forChildren(
           general.kind == Kind::AllOf, general,

@@ -135,12 +135,16 @@ struct NodeInfo {
   /// For `Kind::Unpack`: the meanings that its own op may have, of which a
   /// binding must have the first. With none, it may be any op.
   Key meanings[2] = {};
+  /// For `Kind::Unpack`: the most ops that it lists. A mean has two.
+  int maxOps = 2;
   /// The key of `text`, or of `label` if there is none.
   Key name = 0;
   /// The same for heads that behave the same.
   Key identity = 0;
   /// For `Kind::Elementwise`: converts between floats are looked through too.
   bool inAnyPrecision = false;
+  /// For `Kind::AllOf`: nothing after it can make its children try again.
+  bool isFinal = false;
   /// For an op by class: its id in a pattern, and its functions in a
   /// replacement.
   mlir::TypeID (*classId)() = nullptr;
@@ -307,8 +311,8 @@ constexpr Syntax describe(const NodeInfo &info, const Syntax *const *children,
   // A tree has one op fewer than it has factors.
   if (info.kind == Kind::Regroup)
     node.ops += arity - 2;
-  // A mean is a sum and a division.
-  node.ops += info.kind == Kind::Unpack;
+  if (info.kind == Kind::Unpack)
+    node.ops += info.maxOps - 1;
   return node;
 }
 

@@ -1,7 +1,7 @@
 // composite, in which jax.export wraps the ops of CHLO.
 #pragma once
 
-#include "dagmatch/rules/hlo_to_tf/authoring.hpp"
+#include "dagmatch/rules/hlo_to_tf/dynamic_window.hpp"
 
 #include <mlir/Dialect/Func/IR/FuncOps.h>
 
@@ -42,8 +42,8 @@ inline Values emitWrappedOp(Builder &b, mlir::Operation *op,
 } // namespace packs::hlo_to_tf
 
 /// Makes each composite the CHLO op that it wraps, or a call of its
-/// decomposition. Apply it before inlining, with `tables` to look the functions
-/// up in.
+/// decomposition, and maps the custom calls that name a function. Apply it
+/// before inlining, with `tables` to look the functions up in.
 inline auto callHloDecompositions(mlir::SymbolTableCollection &tables) {
   namespace pack = packs::hlo_to_tf;
   constexpr auto operands = var<"operands", mlir::ValueRange>;
@@ -58,7 +58,8 @@ inline auto callHloDecompositions(mlir::SymbolTableCollection &tables) {
                            m_Attr<"decomposition">(name),
                            m_Symbol<"decomposition">(tables, callee)),
                    b_Op<mlir::func::CallOp>(operands, b_Attr<"callee">(name)))
-                   .where<"of its signature">(pack::isCallOf, rootOp, callee));
+                   .where<"of its signature">(pack::isCallOf, rootOp, callee),
+               pack::dynamicWindow(tables));
 }
 
 } // namespace dagmatch

@@ -65,22 +65,42 @@ inline Values emitLoopedReduce(Builder &b, mlir::Operation *op,
                        axes, start);
 }
 
+/// Whether `iota` counts along `axis` of `x`. If it is broadcast, its
+/// dimensions of more than one element run `along` those axes. With no iota,
+/// the positions are all 0.
+inline bool countsAlong(std::int64_t axis, Value x,
+                        std::optional<mlir::Operation *> iota,
+                        std::optional<mlir::DenseI64ArrayAttr> along) {
+  if (!iota)
+    return shapeOf(x)[axis] == 1;
+  OpReader counter(*iota);
+  const auto own = hasTfTensors(*iota)
+                       ? counter.axis<"iota_dimension">(counter.result())
+                       : std::nullopt;
+  if (!own || !counter.verdict() || !along)
+    return counter.verdict() && own == axis;
+  DimsRef shape = shapeOf(counter.result());
+  // An unknown size could be a 1 that is broadcast.
+  return shape[*own] != 1 && shape[*own] != dynamicSize &&
+         (*along)[*own - llvm::count(shape.take_front(*own), 1)] == axis;
+}
+
 /// The axis of a reduce whose body has matched that of argmax or argmin.
 template <Extreme which>
-Declinable<std::int64_t> readArgExtreme(mlir::Operation *op, Value x,
-                                        mlir::Operation *iota,
-                                        const Known &init) {
+Declinable<std::int64_t> readArgExtreme(
+    mlir::Operation *op, Value x, std::optional<mlir::Operation *> iota,
+    std::optional<mlir::DenseI64ArrayAttr> along, const Known &init) {
   Declinable<Dims> axes = readReducedAxes(op);
   if (!axes)
     return axes.declined();
   OpReader reader(op);
-  Value positions = iota->getResult(0);
-  OpReader counter(iota);
-  std::int64_t axis = counter.integer<"iota_dimension">();
-  reader.require(counter.verdict() && *axes == Dims{axis},
+  Value positions = op->getOperand(1);
+  reader.require(axes->size() == 1 &&
+                     countsAlong(axes->front(), x, iota, along),
                  "its second operand does not count along the reduced axis");
   if (!reader.verdict())
     return reader.verdict();
+  std::int64_t axis = axes->front();
   reader.require(
       isIn(x, Bool | Integer | Float) &&
           elementsOf(op->getResults()) == elementsOf({x, positions}) &&

@@ -1,6 +1,7 @@
 // sort and top_k, argmax and argmin, and the reductions that need a loop.
 #pragma once
 
+#include "dagmatch/graphs/shapes.hpp"
 #include "dagmatch/rules/hlo_to_tf/authoring.hpp"
 #include "dagmatch/rules/hlo_to_tf/general_reduce.hpp"
 #include "dagmatch/rules/hlo_to_tf/sort.hpp"
@@ -17,16 +18,25 @@ constexpr auto argExtreme() {
   constexpr auto j = var<"j">;
   constexpr auto wins = var<"wins">;
   constexpr auto iota = var<"iota", mlir::Operation *>;
-  constexpr auto positions = m_AnyOf(m_Iota(), hlo<"dynamic_iota">(_)).as(iota);
+  constexpr auto along = var<"along", mlir::DenseI64ArrayAttr>;
+  // A simplifier narrows an iota to one dimension, and one of size 1 to zeros.
+  constexpr auto counts = m_AnyOf(m_Iota(), hlo<"dynamic_iota">(_)).as(iota);
+  constexpr auto positions =
+      m_AnyOf(counts, m_Along(counts, along), m_Splat<0>);
+  // It also knows that no integer is a NaN.
+  constexpr auto better =
+      m_AnyOf(m_Or(beats(a, b), m_Ne(a, a)),
+              beats(a.ofType(m_ElementType(m_Isa<mlir::IntegerType>)), b));
   constexpr auto body = m_Region<0>(
       m_Args(a, i, b, j),
-      m_Yields(m_Select(m_Or(beats(a, b), m_Ne(a, a)).as(wins), a, b),
+      m_Yields(m_Select(better.as(wins), a, b),
                m_Select(m_Or(wins, m_And(m_Eq(a, b), m_Lt(i, j))), i, j)));
   return variadicMapping<RuleName, 1>(
       m_AllOf(hlo<"reduce">(x, positions, known, m_Splat<0>), body),
       b_Values(b_Unused, b_Call<"tf.ArgMax or tf.ArgMin">(
                              emitArgExtreme<which>, rootOp, x,
-                             read(readArgExtreme<which>, x, iota, known))));
+                             read(readArgExtreme<which>, x, maybe(iota),
+                                  maybe(along), known))));
 }
 
 inline constexpr auto orderingRules =

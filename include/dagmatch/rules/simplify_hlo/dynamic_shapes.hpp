@@ -69,8 +69,9 @@ inline constexpr auto dynamicRules = rules(
     rule<"dynamic-reshape-twice">(op<"dynamic_reshape">(op<"dynamic_reshape">(x, _), _), b_Update(b_Operand<0>(x))),
     rule<"dynamic-reshape-again">(op<"dynamic_reshape">(m_AllOf(y, keepsShape, m_Operands(op<"dynamic_reshape">(_, shape), m_Rest)), shape), y),
     rule<"shape-of-reshape">(m_Op<"shape.shape_of">(op<"dynamic_reshape">(_, shape)), shape),
+    // No type would tell that the new iota fills its axis, which an argmax must know.
     rule<"dynamic-iota-of-rows">(
-        op<"dynamic_iota">(shape.ofType(integers), counting),
+        m_AllOf(op<"dynamic_iota">(shape.ofType(integers), counting), m_Unless(m_SomeUser(m_Op<"stablehlo.reduce">()))),
         spread(make<"dynamic_iota">(slice(shape, listOf(axis), listOf(axis + 1_c), listOf(1_c), b_Type(b_Shaped(1_c, shape))),
                                     b_Property<"iota_dimension">(0), b_Type(b_Shaped(dynamicSize, rootValue))), shape, listOf(axis)))
         .where(rankOf(rootValue) > 1_c));

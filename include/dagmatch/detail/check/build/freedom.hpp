@@ -40,7 +40,7 @@ struct FreedomRow {
 
 // clang-format off
 inline constexpr FreedomRow freedoms[] = {
-    {Freedom::Covered, " var _ m_AllOf m_AnyOf m_Unless maybe rootOp rootValue m_Commutative m_InOrder m_Pure"
+    {Freedom::Covered, " var _ m_AllOf m_AnyOf m_First m_Unless maybe rootOp rootValue m_Commutative m_InOrder m_Pure"
                        " m_Operands m_Rest m_Result m_AnyResult m_Uses m_Regrouped m_Elementwise m_Exclusive"
                        " m_Together m_SameAs m_Signed ofType m_ElementType m_Width m_Attr m_Enum nsw nuw fastmath"
                        " m_ListField m_IntegerField m_Const m_AnySplat m_Index m_Splat m_SplatOf m_Near m_AllOnes"
@@ -56,7 +56,9 @@ inline constexpr FreedomRow freedoms[] = {
     {Freedom::Sampled, " m_Via ",          "the things that a step of its own looks at"},
     {Freedom::Sampled, " m_AnyPrecision ", "the conversions that are looked through"},
     {Freedom::Sampled, " m_About m_AtMost m_Computed m_Scaled m_Times m_SizeOf m_Mean ", "the computed numbers"},
-    {Freedom::Sampled, " m_ReduceSum m_ReduceMax m_ReduceMin m_Spread m_Along m_DotOf m_WeightedSum ",
+    {Freedom::Sampled, " m_Computes ",     "the ways to compute a function"},
+    {Freedom::Sampled, " m_ReduceSum m_ReduceMax m_ReduceMin m_Spread m_Along m_DotOf m_WeightedSum"
+                       " m_ReduceAny m_ReduceAll m_Within m_Uniform m_FormulaShape m_Reshaped m_Unmerged m_Standardized ",
                        "the ways to spell and place a reduction or a broadcast"}};
 // clang-format on
 

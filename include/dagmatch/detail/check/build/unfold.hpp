@@ -355,6 +355,10 @@ private:
       scale(operand(node[0], frame), divides, number);
     } else if (hasLabel(node, {"m_Computed"})) {
       part.isConstant = true;
+    } else if (hasLabel(node, {"m_Reshaped", "m_Unmerged"})) {
+      apply(node[0], part, frame);
+    } else if (hasLabel(node, {"m_FormulaShape"})) {
+      // Any value has one.
     } else if (hasLabel(node, {"m_Along"})) {
       if (catalog.spellings(anyOp<m_BroadcastInDim>).empty() ||
           choices.choose(2))

@@ -1,0 +1,160 @@
+// Attention with all that exporters add to it: reshapes, steps in another
+// order, and zeros for empty rows. It binds the names of attention.hpp too,
+// each list in the axes of its own step.
+#pragma once
+
+#include "dagmatch/idioms/attention.hpp"
+
+namespace dagmatch::idioms::ml {
+
+/// The axes of the first product along which only the keys run, and those that
+/// the second product sums.
+inline constexpr auto keyOnlyAxes = axisList<"keyOnlyAxes">;
+inline constexpr auto weighedAxes = axisList<"weighedAxes">;
+
+/// The scores may be reshaped between any two steps. These have their shapes in
+/// the first product, the softmax and the second product.
+inline constexpr auto productShape = axisList<"productShape">;
+inline constexpr auto scoreShape = axisList<"scoreShape">;
+inline constexpr auto weights = var<"weights">;
+
+// Read all below with `maybe`. The masked scores are set to `fill`.
+inline constexpr auto fill = var<"fill", mlir::FloatAttr>;
+inline constexpr auto keyFactor = var<"keyFactor", mlir::FloatAttr>;
+inline constexpr auto biasShape = axisList<"biasShape">;
+inline constexpr auto maskShape = axisList<"maskShape">;
+
+/// A factor, and then a bias, that follow the mask or the first bias.
+inline constexpr auto lateFactor = var<"lateFactor", mlir::FloatAttr>;
+inline constexpr auto lateBias = var<"lateBias">;
+inline constexpr auto lateBiasAxes = axisList<"lateBiasAxes">;
+inline constexpr auto lateBiasShape = axisList<"lateBiasShape">;
+
+/// Bound if the weights are 0 in a row of which all is masked, or in one whose
+/// scores are all minus infinity.
+inline constexpr auto zeroIfMasked = var<"zeroIfMasked">;
+inline constexpr auto zeroIfInfinite = var<"zeroIfInfinite">;
+
+using AxisList = mlir::DenseI64ArrayAttr;
+
+/// The axes that all shapes of the scores have in common.
+inline std::optional<CommonAxes>
+commonAxesOf(mlir::Value weighing, AxisList product, AxisList scores,
+             std::optional<AxisList> biased, std::optional<AxisList> masked,
+             std::optional<AxisList> biasedLate) {
+  return CommonAxes::of(
+      {llvm::cast<mlir::ShapedType>(weighing.getType()).getShape(), product,
+       scores, biased.value_or(scores), masked.value_or(scores),
+       biasedLate.value_or(scores)});
+}
+
+/// Both products and the softmax must mean the same by a key.
+inline Verdict agreeOnKeys(AxisList ofSoftmax, AxisList ofKeys,
+                           AxisList ofValues, mlir::Value weighing,
+                           AxisList product, AxisList scores,
+                           std::optional<AxisList> biased,
+                           std::optional<AxisList> masked,
+                           std::optional<AxisList> biasedLate) {
+  const std::optional<CommonAxes> common =
+      commonAxesOf(weighing, product, scores, biased, masked, biasedLate);
+  if (!common)
+    return decline("a reshape of the scores mixes their axes");
+  const auto shape =
+      llvm::cast<mlir::ShapedType>(weighing.getType()).getShape();
+  if (!llvm::all_equal({common->renumber(ofSoftmax, scores),
+                        common->renumber(ofKeys, product),
+                        common->renumber(ofValues, shape)}))
+    return decline("the softmax does not run over the keys");
+  return true;
+}
+
+inline Verdict hidesWhatIsMasked(std::optional<AxisList> keeps,
+                                 std::optional<AxisList> drops,
+                                 std::optional<mlir::FloatAttr> filled,
+                                 std::optional<mlir::FloatAttr> factor) {
+  const bool turnsSign = factor && !(factor->getValueAsDouble() > 0);
+  if ((keeps || drops) && (!filled || turnsSign || (keeps && drops)))
+    return decline("the masked scores still count in the softmax");
+  return true;
+}
+
+inline constexpr auto kept =
+    m_AllOf(m_Along(mask, keepAxes), m_FormulaShape(maskShape));
+inline constexpr auto dropped =
+    m_AllOf(m_Along(mask, dropAxes), m_FormulaShape(maskShape));
+
+/// `query . key * factor + bias`
+inline constexpr auto biasedScores = [] {
+  constexpr auto scaledOrNot = [](auto tensor, auto factor) {
+    return m_First(
+        m_AnyOf(m_Unmerged(m_OneUse(m_Scaled(tensor, factor))), tensor));
+  };
+  constexpr auto products = m_Reshaped(m_AllOf(
+      m_DotOf(scaledOrNot(query, queryFactor), scaledOrNot(key, keyFactor),
+              keyOnlyAxes, queryAxes, keyAxes),
+      m_FormulaShape(productShape)));
+  constexpr auto scaled =
+      m_Reshaped(m_AnyOf(m_Scaled(products, scoreFactor), products));
+  return m_Reshaped(
+      m_Optional(m_Add, scaled,
+                 m_AllOf(m_Along(bias, biasAxes), m_FormulaShape(biasShape))));
+}();
+
+/// `where(mask, biasedScores, fill) * lateFactor + lateBias`
+inline constexpr auto maskedScores = [] {
+  constexpr auto never = m_AllOf(m_AtMost<-1e4>, m_Computed(fill));
+  constexpr auto biased = m_Named<biasedScores>;
+  constexpr auto masked = m_Reshaped(m_AnyOf(
+      m_Select(kept, biased, never), m_Select(dropped, never, biased), biased));
+  constexpr auto scaled =
+      m_Reshaped(m_AnyOf(masked, m_Scaled(masked, lateFactor)));
+  constexpr auto term =
+      m_AllOf(m_Along(lateBias, lateBiasAxes), m_FormulaShape(lateBiasShape));
+  return m_Reshaped(m_AnyOf(scaled, scaled + term));
+}();
+
+/// Whether some, or none, of a row is `in`, of which `out` is the negation.
+constexpr auto someOf(const PatternLike auto &in, const PatternLike auto &out) {
+  return m_AnyOf(m_ReduceAny(in, axes), !m_ReduceAll(out, axes));
+}
+constexpr auto noneOf(const PatternLike auto &in, const PatternLike auto &out) {
+  return m_AnyOf(m_ReduceAll(out, axes), !m_ReduceAny(in, axes));
+}
+
+/// The softmax of `maskedScores`, perhaps set to 0 where it has no meaning.
+inline constexpr auto attentionWeights = [] {
+  constexpr auto infinite = m_About<-HUGE_VAL>;
+  constexpr auto shaped = m_FormulaShape(scoreShape);
+  constexpr auto plain =
+      softmaxOf(m_AllOf(m_Named<maskedScores>.as(x), shaped));
+  constexpr auto own =
+      softmaxWhere(kept, m_AllOf(m_Named<biasedScores>.as(x), shaped),
+                   m_AllOf(infinite, m_Computed(fill)));
+
+  constexpr auto seen = m_AnyOf(x != infinite, !(x == infinite));
+  constexpr auto unseen = m_AnyOf(x == infinite, !(x != infinite));
+  constexpr auto open = m_AnyOf(kept, !dropped);
+  constexpr auto shut = m_AnyOf(dropped, !kept);
+  constexpr auto counts =
+      m_AnyOf(someOf(seen, unseen).as(zeroIfInfinite),
+              m_AnyOf(open, someOf(open, shut)).as(zeroIfMasked));
+  constexpr auto isVoid =
+      m_AnyOf(noneOf(seen, unseen).as(zeroIfInfinite),
+              m_AnyOf(shut, noneOf(open, shut)).as(zeroIfMasked));
+  return m_Reshaped(m_AnyOf(plain, m_Select(m_First(counts), plain, m_About<0>),
+                            m_Select(m_First(isVoid), m_About<0>, plain),
+                            own.as(zeroIfMasked)));
+}();
+
+/// `attentionWeights . value`, where `axes` are those of the keys.
+inline constexpr auto anyAttention =
+    m_WeightedSum(m_Named<attentionWeights>.as(weights), value, weighedAxes,
+                  valueAxes, resultAxes)
+        .where<"one mask">(hidesWhatIsMasked, maybe(keepAxes), maybe(dropAxes),
+                           maybe(fill), maybe(lateFactor))
+        .where<"over the keys">(agreeOnKeys, axes, keyOnlyAxes, weighedAxes,
+                                weights, productShape, scoreShape,
+                                maybe(biasShape), maybe(maskShape),
+                                maybe(lateBiasShape));
+
+} // namespace dagmatch::idioms::ml
