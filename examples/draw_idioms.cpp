@@ -1,10 +1,10 @@
 // Prints an idiom as Graphviz, or with no argument, each as text:
 //
 //   build/bin/example-draw_idioms round | dot -Tsvg > docs/images/round.svg
+#include <dagmatch/idioms/attention.hpp>
 #include <dagmatch/idioms/floor_div.hpp>
 #include <dagmatch/idioms/floor_mod.hpp>
 #include <dagmatch/idioms/round.hpp>
-#include <dagmatch/idioms/softmax.hpp>
 #include <dagmatch/pattern/graphviz.hpp>
 
 using namespace dagmatch;
@@ -23,8 +23,9 @@ int main(int argc, char **argv) {
   show("floor-mod", idioms::floorMod);
   show("floor-div", idioms::floatFloorDiv);
   show("softmax", idioms::ml::softmax);
+  show("attention", idioms::ml::attention);
   if (!found)
-    llvm::errs()
-        << "error: name one of round, floor-mod, floor-div and softmax\n";
+    llvm::errs() << "error: name one of round, floor-mod, floor-div, softmax "
+                    "and attention\n";
   return found ? 0 : 1;
 }

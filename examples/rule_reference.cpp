@@ -16,7 +16,6 @@
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/MemoryBuffer.h>
-#include <llvm/Support/Regex.h>
 
 using namespace dagmatch;
 using llvm::outs, llvm::StringRef;
@@ -41,24 +40,15 @@ static std::string evidenceFor(StringRef set, StringRef rule) {
   return groups.empty() ? "tests only" : llvm::join(groups, "; ");
 }
 
-/// `Repeated` names an operand by a hash, which differs between compilers.
-static std::string withoutHashes(std::string text) {
-  static const llvm::Regex hashed("operand [0-9a-f]{16}");
-  while (hashed.match(text))
-    text = hashed.sub("operand", text);
-  return text;
-}
-
 static void printRow(StringRef set, StringRef name, StringRef pattern,
                      StringRef replacement, bool isExact) {
   // A bar would end the cell, also inside backticks.
   const auto cell = [](StringRef text) {
     return llvm::join(llvm::to_vector(llvm::split(text, '|')), "\\|");
   };
-  outs() << "| " << name << " | `" << cell(withoutHashes(pattern.str()))
-         << "` | `" << cell(replacement) << "` | "
-         << (isExact ? "yes" : "**no**") << " | " << evidenceFor(set, name)
-         << " |\n";
+  outs() << "| " << name << " | `" << cell(pattern) << "` | `"
+         << cell(replacement) << "` | " << (isExact ? "yes" : "**no**") << " | "
+         << evidenceFor(set, name) << " |\n";
 }
 
 static void printSet(StringRef name, StringRef header,

@@ -14,9 +14,9 @@ SIMPLIFY, RAISE, LEGALIZE = "--simplify-hlo", "--raise-ml-idioms", "--legalize-h
 IDIOMS = {
     RAISE: r'name = "(dagmatch\.\w+)"',
     LEGALIZE: r'"(tf\.(?:ArgM..|Round|FloorDiv|FloorMod|Cumsum|Cumprod|AvgPool|MaxPool\w*))"',
-    "--raise-arith-idioms": r"(arith\.floordivsi|math\.roundeven)",
 }
-LOOP = r'"(tf\.WhileRegion)"'
+# What each leaves where it has missed one.
+REMAINS = {LEGALIZE: r'"(tf\.WhileRegion)"', "--raise-arith-idioms": r"(arith\.select)"}
 LEFT = r'"((?:stable|c)hlo\.\w+)"'
 # Without `is_whole`, every so many programs are tried, and each that may hold an argmax.
 EVERY = 11
@@ -52,10 +52,12 @@ def faults_in_orders(tool: Path, programs: list, passes: list, last: str = "") -
             again = zip(names, after(order), after((*order, order[-1])), strict=True)
             faults += [f"{n}: a second {order[-1]} changes it" for n, a, b in again if a != b]
         if order[-1] == last:
-            faults += compare(order, last, LOOP, lambda found, wanted: found - wanted)
             faults += compare(order, last, LEFT, lambda found, wanted: found and not wanted)
-        for each in [last] if order[-1] == last else set(order) & set(IDIOMS):
+        judged = {last} if order[-1] == last else set(order)
+        for each in judged & set(IDIOMS):
             faults += compare(order, each, IDIOMS[each], lambda found, wanted: wanted - found)
+        for each in judged & set(REMAINS):
+            faults += compare(order, each, REMAINS[each], lambda found, wanted: found - wanted)
         return faults
 
     orders = [order for n in range(len(passes) + 1) for order in permutations(passes, n)]

@@ -62,10 +62,10 @@ public:
     };
     List runs;
     for (const std::int64_t axis : axes)
-      if (axis < std::ssize(shape))
-        llvm::append_range(runs, llvm::seq(placeOf(axis), placeOf(axis + 1)));
-      else
+      if (axis >= std::ssize(shape))
         runs.push_back(axis - std::ssize(shape) + std::ssize(lengths));
+      else if (axis >= 0)
+        llvm::append_range(runs, llvm::seq(placeOf(axis), placeOf(axis + 1)));
     return runs;
   }
 

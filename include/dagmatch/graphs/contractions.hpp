@@ -143,7 +143,8 @@ inline Verdict unpackWeightedSum(mlir::Operation *dot, AlignedValue weights,
 template <class D>
 AlignedValue behindOnes(D &dialect, AlignedValue value, Unpacked &parts) {
   mlir::Operation *dot = soleDefinition(value.value);
-  if (!dot || !isOp<m_DotGeneral>(dialect, dot))
+  if (!dot || !isOp<m_DotGeneral>(dialect, dot) ||
+      !isWorkingFloat(value.value.getType()))
     return value;
   for (const bool swapped : {false, true}) {
     const auto factor =

@@ -142,6 +142,9 @@ private:
     mlir::Operation *op = soleDefinition(value);
     if (!op || !(isWorkingFloat(value.getType()) || isTruth(value)))
       return nullptr;
+    if (mayBeWrapper(dialect, op) &&
+        shapeOf(op->getOperand(0).getType()) != shapeOf(value.getType()))
+      return nullptr;
     if (AlignedValue at = {value, Alignment().inAnyPrecision()};
         stepBehind(dialect, at))
       return isInOrder(at, value.getType()) ? same : nullptr;

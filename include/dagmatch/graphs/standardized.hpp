@@ -11,12 +11,18 @@ namespace detail {
 struct StandardizedHead : UnpackHead<"m_Standardized", 1> {
   template <class D>
   static Verdict unpack(D &dialect, AlignedValue subject, Unpacked &parts) {
+    const auto isNorm = [&](mlir::Operation *op) {
+      return op && isOp<m_BatchNormTraining>(dialect, op);
+    };
+    if (!isNorm(ownerOfFirstResult(subject.value)) &&
+        !mayLieBehind(dialect, subject.value, isNorm))
+      return false;
     const mlir::Type frame = parts.frame;
     Unpacked behind{.frame = frame};
     ReshapedHead::unpack(dialect, subject, behind);
     const AlignedValue result = unwrapAll(dialect, behind.values.front());
     mlir::Operation *op = ownerOfFirstResult(result.value);
-    if (!op || !isOp<m_BatchNormTraining>(dialect, op))
+    if (!isNorm(op))
       return false;
     parts.ops = {op};
     const auto is = [&](unsigned operand, double wanted) {

@@ -5,14 +5,14 @@
 
 #include <numbers>
 
-namespace dagmatch::idioms::ml {
+namespace dagmatch::packs::gates {
 
 /// `Function` of `x` in any other spelling, as with `erf` expanded.
 template <double (*Function)(double), Number... Constants>
-inline constexpr auto otherwise = m_AllOf(
-    m_AnyOf(m_Mul(), m_Div(), m_Add()), m_Computes<Function, Constants...>(x));
+inline constexpr auto otherwise =
+    m_AllOf(m_AnyOf(m_Mul(), m_Div(), m_Add()),
+            m_Computes<Function, Constants...>(idioms::ml::x));
 
-/// The three on one number.
 inline double geluAt(double x) {
   return x / 2 * std::erfc(-x / std::numbers::sqrt2);
 }
@@ -22,8 +22,13 @@ inline double tanhGeluAt(double x) {
 }
 inline double siluAt(double x) { return x / (1 + std::exp(-x)); }
 
+} // namespace dagmatch::packs::gates
+
+namespace dagmatch::idioms::ml {
+
 /// `x / 2 * (1 + erf(x / sqrt(2)))`
 inline constexpr auto gelu = [] {
+  using namespace packs::gates;
   constexpr double c = 1 / std::numbers::sqrt2;
   constexpr auto negated =
       m_AnyOf(m_Times<c>(-x), -m_Times<c>(x), m_Times<-c>(x));
@@ -35,6 +40,7 @@ inline constexpr auto gelu = [] {
 
 /// `x / 2 * (1 + tanh(sqrt(2 / pi) * (x + 0.044715 * x ** 3)))`
 inline constexpr auto tanhGelu = [] {
+  using namespace packs::gates;
   constexpr double c = std::numbers::sqrt2 * std::numbers::inv_sqrtpi,
                    k = 0.044715;
   constexpr auto quadratic =
@@ -49,8 +55,10 @@ inline constexpr auto tanhGelu = [] {
 }();
 
 /// `x / (1 + exp(-x))`
-inline constexpr auto silu =
-    m_AnyPrecision(x, m_AnyOf(m_Over(x, m_About<1> + m_Exp(-x)),
-                              m_Mul(x, m_Logistic(x)), otherwise<siluAt>));
+inline constexpr auto silu = [] {
+  using namespace packs::gates;
+  return m_AnyPrecision(x, m_AnyOf(m_Over(x, m_About<1> + m_Exp(-x)),
+                                   x * m_Logistic(x), otherwise<siluAt>));
+}();
 
 } // namespace dagmatch::idioms::ml

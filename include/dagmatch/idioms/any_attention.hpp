@@ -16,9 +16,9 @@ inline constexpr auto weighedAxes = axisList<"weighedAxes">;
 /// the first product, the softmax and the second product.
 inline constexpr auto productShape = axisList<"productShape">;
 inline constexpr auto scoreShape = axisList<"scoreShape">;
-inline constexpr auto weights = var<"weights">;
+inline constexpr auto weightShape = axisList<"weightShape">;
 
-// Read all below with `maybe`. The masked scores are set to `fill`.
+/// Read these and all below with `maybe`. The masked scores are set to `fill`.
 inline constexpr auto fill = var<"fill", mlir::FloatAttr>;
 inline constexpr auto keyFactor = var<"keyFactor", mlir::FloatAttr>;
 inline constexpr auto biasShape = axisList<"biasShape">;
@@ -35,22 +35,25 @@ inline constexpr auto lateBiasShape = axisList<"lateBiasShape">;
 inline constexpr auto zeroIfMasked = var<"zeroIfMasked">;
 inline constexpr auto zeroIfInfinite = var<"zeroIfInfinite">;
 
+} // namespace dagmatch::idioms::ml
+
+namespace dagmatch::packs::attending {
+
+using namespace idioms::ml;
 using AxisList = mlir::DenseI64ArrayAttr;
 
 /// The axes that all shapes of the scores have in common.
 inline std::optional<CommonAxes>
-commonAxesOf(mlir::Value weighing, AxisList product, AxisList scores,
+commonAxesOf(AxisList weighing, AxisList product, AxisList scores,
              std::optional<AxisList> biased, std::optional<AxisList> masked,
              std::optional<AxisList> biasedLate) {
-  return CommonAxes::of(
-      {llvm::cast<mlir::ShapedType>(weighing.getType()).getShape(), product,
-       scores, biased.value_or(scores), masked.value_or(scores),
-       biasedLate.value_or(scores)});
+  return CommonAxes::of({weighing, product, scores, biased.value_or(scores),
+                         masked.value_or(scores), biasedLate.value_or(scores)});
 }
 
 /// Both products and the softmax must mean the same by a key.
 inline Verdict agreeOnKeys(AxisList ofSoftmax, AxisList ofKeys,
-                           AxisList ofValues, mlir::Value weighing,
+                           AxisList ofValues, AxisList weighing,
                            AxisList product, AxisList scores,
                            std::optional<AxisList> biased,
                            std::optional<AxisList> masked,
@@ -59,11 +62,9 @@ inline Verdict agreeOnKeys(AxisList ofSoftmax, AxisList ofKeys,
       commonAxesOf(weighing, product, scores, biased, masked, biasedLate);
   if (!common)
     return decline("a reshape of the scores mixes their axes");
-  const auto shape =
-      llvm::cast<mlir::ShapedType>(weighing.getType()).getShape();
   if (!llvm::all_equal({common->renumber(ofSoftmax, scores),
                         common->renumber(ofKeys, product),
-                        common->renumber(ofValues, shape)}))
+                        common->renumber(ofValues, weighing)}))
     return decline("the softmax does not run over the keys");
   return true;
 }
@@ -85,12 +86,14 @@ inline constexpr auto dropped =
 
 /// `query . key * factor + bias`
 inline constexpr auto biasedScores = [] {
-  constexpr auto scaledOrNot = [](auto tensor, auto factor) {
-    return m_First(
-        m_AnyOf(m_Unmerged(m_OneUse(m_Scaled(tensor, factor))), tensor));
+  // The factor must not be what gives the product its shape.
+  constexpr auto scaledOrNot = [](auto tensor, auto factor, auto type) {
+    const auto scaled = m_Scaled(tensor.ofType(type), factor).ofType(type);
+    return m_First(m_AnyOf(m_Unmerged(m_OneUse(scaled)), tensor));
   };
   constexpr auto products = m_Reshaped(m_AllOf(
-      m_DotOf(scaledOrNot(query, queryFactor), scaledOrNot(key, keyFactor),
+      m_DotOf(scaledOrNot(query, queryFactor, var<"queryType", mlir::Type>),
+              scaledOrNot(key, keyFactor, var<"keyType", mlir::Type>),
               keyOnlyAxes, queryAxes, keyAxes),
       m_FormulaShape(productShape)));
   constexpr auto scaled =
@@ -146,15 +149,24 @@ inline constexpr auto attentionWeights = [] {
                             own.as(zeroIfMasked)));
 }();
 
-/// `attentionWeights . value`, where `axes` are those of the keys.
-inline constexpr auto anyAttention =
-    m_WeightedSum(m_Named<attentionWeights>.as(weights), value, weighedAxes,
-                  valueAxes, resultAxes)
-        .where<"one mask">(hidesWhatIsMasked, maybe(keepAxes), maybe(dropAxes),
-                           maybe(fill), maybe(lateFactor))
-        .where<"over the keys">(agreeOnKeys, axes, keyOnlyAxes, weighedAxes,
-                                weights, productShape, scoreShape,
-                                maybe(biasShape), maybe(maskShape),
-                                maybe(lateBiasShape));
+} // namespace dagmatch::packs::attending
+
+namespace dagmatch::idioms::ml {
+
+/// `softmax(where(mask, query . key * factor + bias, fill) * lateFactor +
+/// lateBias) . value`, where `axes` are those of the keys. It matches all that
+/// `attention` does.
+inline constexpr auto anyAttention = [] {
+  using namespace packs::attending;
+  return m_WeightedSum(
+             m_AllOf(m_Named<attentionWeights>, m_FormulaShape(weightShape)),
+             value, weighedAxes, valueAxes, resultAxes)
+      .where<"one mask">(hidesWhatIsMasked, maybe(keepAxes), maybe(dropAxes),
+                         maybe(fill), maybe(lateFactor))
+      .where<"over the keys">(agreeOnKeys, axes, keyOnlyAxes, weighedAxes,
+                              weightShape, productShape, scoreShape,
+                              maybe(biasShape), maybe(maskShape),
+                              maybe(lateBiasShape));
+}();
 
 } // namespace dagmatch::idioms::ml

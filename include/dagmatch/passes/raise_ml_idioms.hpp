@@ -59,11 +59,15 @@ inline mlir::LogicalResult raiseMlIdioms(mlir::ModuleOp module,
   if (mlir::failed(bound.status()))
     return mlir::failure();
   const InlineResult inlined = inlinePrivateFunctions(module);
-  eraseUnusedOps(module, dialects::StableHlo | dialects::Chlo);
+  // Shardy gives a meaning to a constraint that nothing uses.
+  constexpr auto erasable = dialects::StableHlo | dialects::Chlo;
+  eraseUnusedOps(module, erasable);
   // Once a softmax is raised, nothing could say why its attention was not.
   const auto misses =
       options.explain ? packs::nearMisses(module, bound) : packs::Misses();
   bound.applyOnce(module);
+  // Only the body of a reduction may have used a constant.
+  eraseUnusedOps(module, erasable);
   if (options.explain)
     packs::emitForOpsLeft(module, misses);
   packs::warnOfCallsLeft(module, inlined.callsOverLimit, "not raised");

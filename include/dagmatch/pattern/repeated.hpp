@@ -6,12 +6,13 @@
 namespace dagmatch {
 namespace detail {
 
-template <Key K>
+/// The key differs between compilers, so only the role is printed.
+template <Name Role, Key K>
 inline constexpr auto nameFromKey = [] {
-  char text[] = "operand ................";
+  char text[] = "##................";
   for (int i = 0; i < 16; ++i)
-    text[8 + i] = "0123456789abcdef"[(K >> 4 * i) & 15];
-  return Name(text);
+    text[2 + i] = "0123456789abcdef"[(K >> 4 * i) & 15];
+  return Role + text;
 }();
 
 } // namespace detail
@@ -30,7 +31,7 @@ class Repeated {
     return key;
   }();
   using Fresh = detail::Pattern<
-      detail::CaptureHead<detail::nameFromKey<key>, mlir::Value>>;
+      detail::CaptureHead<detail::nameFromKey<Role, key>, mlir::Value>>;
 
 public:
   static constexpr std::conditional_t<isName, P, Fresh> name{};

@@ -48,9 +48,18 @@ def exported(program: Program) -> jax.export.Exported:
     return jax.export.export(jax.jit(program.function, keep_unused=True))(*arguments_of(program))
 
 
+def with_composites_called(text: str) -> ir.Module:
+    module = ir.Module.parse(text)
+    steps = "builtin.module(func.func(stablehlo-legalize-composite-to-call))"
+    passmanager.PassManager.parse(steps).run(module.operation)
+    return module
+
+
 def lowered(program: Program) -> str:
     jax.config.update("jax_use_shardy_partitioner", "GSPMD" not in program.name)
-    if program.symbolic or program.is_exported:
+    if program.is_exported:
+        text = str(with_composites_called(exported(program).mlir_module()))
+    elif program.symbolic:
         text = exported(program).mlir_module()
     else:
         whole = {"in_shardings": WHOLE, "out_shardings": WHOLE} if program.devices > 1 else {}
@@ -62,10 +71,7 @@ def lowered(program: Program) -> str:
 def called(program: Program, text: str, inputs: list) -> str:
     """A program that calls `text` in place of the exported one. JAX refines no shape in a
     decomposition, so each composite becomes a call first."""
-    module = ir.Module.parse(text)
-    steps = "builtin.module(func.func(stablehlo-legalize-composite-to-call))"
-    passmanager.PassManager.parse(steps).run(module.operation)
-    stored = _export._module_to_bytecode(module)
+    stored = _export._module_to_bytecode(with_composites_called(text))
     call = dataclasses.replace(exported(program), mlir_module_serialized=stored).call
     caller = jax.jit(call, keep_unused=True).lower(*inputs).as_text()
     return str(mlir.refine_polymorphic_shapes(ir.Module.parse(caller)))
@@ -99,7 +105,9 @@ def agree(found, wanted, dtypes) -> bool:
     """To the rounding of the narrowest type."""
     tolerance = 16 * max(float(jnp.finfo(t).eps) for t in dtypes if t is not np.bool_)
     return all(
-        np.allclose(np.ravel(a), np.ravel(b), tolerance, tolerance * np.abs(b[np.isfinite(b)]).max())
+        np.allclose(
+            np.ravel(a), np.ravel(b), tolerance, tolerance * np.abs(b[np.isfinite(b)]).max()
+        )
         for a, b in zip(found, wanted, strict=False)
     )
 
@@ -108,7 +116,7 @@ def composites(module: ir.Module) -> list:
     found = []
 
     def visit(op):
-        if op.name == "stablehlo.composite" and "dagmatch." in op.attributes["name"].value:
+        if op.name == "stablehlo.composite":
             found.append(op)
         return ir.WalkResult.ADVANCE
 
@@ -125,8 +133,6 @@ def python_value(attribute):
 def is_what_it_claims(module: ir.Module, op) -> bool:
     function = ir.SymbolTable(module.operation)[op.attributes["decomposition"].value]
     text = re.sub(r"func.func private @\S+?\(", "func.func @main(", str(function), count=1)
-    if "@chlo.erf.impl" in text:
-        text += str(ir.SymbolTable(module.operation)["chlo.erf.impl"])
     dtypes = [TYPES[str(value.type.element_type)] for value in op.operands]
     inputs = [random_array(v.type.shape, t) for v, t in zip(op.operands, dtypes, strict=True)]
     stated = (

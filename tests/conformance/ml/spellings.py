@@ -24,7 +24,7 @@ class Program:
     dtype: type = jnp.float32
     # So many of the first arguments have a symbolic first size.
     symbolic: int = 0
-    # `jax.export` expands `erfc`.
+    # As `jax.export` writes it, and with `erf` expanded as `erfc` is there.
     is_exported: bool = False
     devices: int = 1
 

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import judge_arith
+import judge_orders
 import judge_validator
 
 HERE = Path(__file__).parent
@@ -19,6 +20,7 @@ def main() -> bool:
     options = parser.parse_args()
     tool = options.bin.resolve() / "dagmatch-opt"
     passed = judge_arith.judge(tool, options.llvm_bin, options.programs, options.work)
+    passed &= judge_orders.judge(tool, options.llvm_bin)
     validator = tool.with_name("dagmatch-check")
     passed &= judge_validator.judge(
         validator, options.llvm_bin, options.programs // 6, options.work

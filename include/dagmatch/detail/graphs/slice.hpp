@@ -277,7 +277,8 @@ private:
       return axes && axes->size() == shape->size();
     }
     // Only an argument can stand for what lies behind an identity.
-    if (shape && rowOf(op, m_Identity.info))
+    if (shape && source.getType() == op->getResult(0).getType() &&
+        rowOf(op, m_Identity.info))
       return numbers.contains(op->getResult(0));
     return shape && rowOf(op, m_Reshape.info) &&
            elementCountOf(source.getType());

@@ -95,6 +95,10 @@ private:
   template <class D, class OpName>
   DAGMATCH_NOINLINE static AlignedValue
   behindWrappers(D &dialect, const OpName &name, AlignedValue value) {
+    if (!mayLieBehind(dialect, value.value, [&](mlir::Operation *op) {
+          return names(dialect, name, op);
+        }))
+      return {};
     for (int i = 0; i < maxWrappers && stepBehind(dialect, value); ++i)
       if (mlir::Operation *op = soleDefinition(value.value);
           op && names(dialect, name, op))

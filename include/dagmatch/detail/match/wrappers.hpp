@@ -69,7 +69,12 @@ DAGMATCH_NOINLINE bool isConvert(D &dialect, mlir::Operation *op) {
 
 /// Narrower floats quantize, and are more than a choice of precision.
 inline bool isWorkingFloat(mlir::Type type) {
-  auto real = llvm::dyn_cast<mlir::FloatType>(elementTypeOf(type));
+  const mlir::Type element = elementTypeOf(type);
+  // A class is much quicker to ask than the interface.
+  if (llvm::isa<mlir::Float32Type, mlir::BFloat16Type, mlir::Float16Type>(
+          element))
+    return true;
+  auto real = llvm::dyn_cast<mlir::FloatType>(element);
   return real && real.getWidth() >= 16;
 }
 
@@ -173,6 +178,17 @@ DAGMATCH_INLINE bool stepBehind([[maybe_unused]] D &dialect,
         wrapped = behind;
         return true;
       }
+  return false;
+}
+
+/// False only if no op that `isWanted` lies behind a wrapper of `value`. Most
+/// searches fail, and this tells so without placing any axes.
+DAGMATCH_INLINE bool mayLieBehind(auto &dialect, mlir::Value value,
+                                  const auto &isWanted) {
+  mlir::Operation *op = ownerOfFirstResult(value);
+  for (int i = 0; i < maxWrappers && mayBeWrapper(dialect, op); ++i)
+    if ((op = ownerOfFirstResult(op->getOperand(0))) && isWanted(op))
+      return true;
   return false;
 }
 

@@ -44,7 +44,7 @@ DAGMATCH_COLD inline std::string headOf(const Syntax &node) {
   } else if (info.condition)
     stream << info.label << '(' << textOf(*info.condition) << ')';
   else if (node.kind == Kind::Capture || (info.flags & (ByName | ByClass)))
-    stream << info.text;
+    stream << llvm::StringRef(info.text).split("##").first;
   else if (*info.text)
     stream << info.label << "<\"" << info.text << "\">";
   else if (info.index >= 0 && !(info.flags & Segmented))

@@ -6,7 +6,7 @@
 
 namespace dagmatch::packs::composites {
 
-using idioms::ml::AxisList;
+using attending::AxisList;
 using Factor = std::optional<mlir::FloatAttr>;
 using Common = std::optional<CommonAxes>;
 
@@ -38,19 +38,14 @@ renumbered(const Common &common, std::optional<AxisList> axes,
   return axes ? std::optional(common->renumber(*axes, *shape)) : std::nullopt;
 }
 
-inline CommonAxes::List renumberedLike(const Common &common, AxisList axes,
-                                       mlir::Value like) {
-  return common->renumber(axes, *helpers::shapeOf(like.getType()));
-}
-
 /// The sizes of the axes, unless each tensor has one dimension for each of its
 /// own.
 inline std::optional<CommonAxes::List>
 sizesIfRegrouped(const Common &common, mlir::Value query, AxisList queryAxes,
                  mlir::Value key, AxisList keyAxes) {
   const auto fits = [](mlir::Value tensor, AxisList axes) {
-    const auto shape = *helpers::shapeOf(tensor.getType());
-    return std::ssize(shape) - llvm::count(shape, 1) == axes.size();
+    const auto shape = helpers::shapeOf(tensor.getType());
+    return shape && std::ssize(*shape) - llvm::count(*shape, 1) == axes.size();
   };
   if (!common->areNew() && fits(query, queryAxes) && fits(key, keyAxes))
     return std::nullopt;
@@ -68,7 +63,7 @@ inline constexpr auto secondOf = [](const auto &early, const auto &late) {
 constexpr auto attentionComposite(Outliner &outliner) {
   using namespace idioms::ml;
   constexpr auto common =
-      b_Compute(commonAxesOf, weights, productShape, scoreShape,
+      b_Compute(attending::commonAxesOf, weightShape, productShape, scoreShape,
                 maybe(biasShape), maybe(maskShape), maybe(lateBiasShape));
   constexpr auto in = [=](auto shape, auto list) {
     return b_Compute(renumbered, common, list, shape);
@@ -86,7 +81,7 @@ constexpr auto attentionComposite(Outliner &outliner) {
           b_Compute(commonRank, common), b_Compute(sizesIfRegrouped, common, query, queryAxes, key, keyAxes), in(scoreShape, axes),
           b_Compute(productOf, maybe(queryFactor), maybe(keyFactor), maybe(scoreFactor), maybe(lateFactor)),
           in(productShape, queryAxes), in(productShape, keyAxes),
-          b_Compute(renumberedLike, common, valueAxes, weights), b_Compute(renumberedLike, common, resultAxes, weights),
+          in(weightShape, valueAxes), in(weightShape, resultAxes),
           b_Compute(firstOf, early, late), b_Compute(secondOf, early, late), b_Compute(biasScaleOf, maybe(bias), maybe(lateFactor)),
           in(maybe(maskShape), maybe(keepAxes)), in(maybe(maskShape), maybe(dropAxes)),
           b_Compute(scaledLate, maybe(fill), maybe(lateFactor)), b_Compute(ifAll, maybe(mask), maybe(lateBias)),

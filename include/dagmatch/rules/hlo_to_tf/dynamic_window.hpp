@@ -29,7 +29,8 @@ inline Dims knownEntriesOf(Value list, int depth = 8) {
   } else if (const auto match = joined.in(dialects::Hlo).match(list);
              match && depth > 0 && std::ssize(match[parts]) <= count) {
     for (const Value part : match[parts])
-      llvm::append_range(entries, knownEntriesOf(part, depth - 1));
+      if (std::ssize(entries) <= count)
+        llvm::append_range(entries, knownEntriesOf(part, depth - 1));
   }
   return std::ssize(entries) == count ? entries : Dims(count, dynamicSize);
 }
