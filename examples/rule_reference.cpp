@@ -118,7 +118,7 @@ the checker has no instance of its pattern, or no semantics for its ops.
   printSet("tfReplicateToIslands", "tf_islands.hpp", tfReplicateToIslands);
   // Written out, each of these patterns would fill a page.
   outs() << "\n## `raiseMlIdioms`\n\nIn `dagmatch/rules/raise_ml_idioms.hpp`. "
-            "[Idioms](idioms.md#ml-idioms) describes the patterns. The rules "
+            "[Its page](ml-idioms.md) describes the patterns. The rules "
             "are:\n\n";
   Outliner outliner;
   using namespace packs::composites;

@@ -212,5 +212,6 @@ TEST_CASE("idioms take patterns") {
                                std::remove_const_t<decltype(roundToEven)>>);
   CHECK(contains(toText(floorDivOf(a + 1_c, n)), "m_Add(a, 1)"));
   CHECK(contains(toText(floatFloorDivOf(-a, n)), "m_Neg(a)"));
-  CHECK(contains(toText(integerFloorDivOf(a, 3_c)), "m_AllOf(3, operand"));
+  CHECK(contains(toText(integerFloorDivOf(a, 3_c)),
+                 "m_AllOf(3, integer divisor)"));
 }

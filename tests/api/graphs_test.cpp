@@ -166,7 +166,8 @@ TEST_CASE("api: the idioms of machine learning") {
       mentions(ml::anyAttention, ml::keyFactor, ml::biasShape, ml::maskShape));
   CHECK(mentions(ml::anyAttention, ml::lateFactor, ml::lateBias,
                  ml::lateBiasAxes, ml::lateBiasShape));
-  CHECK(mentions(ml::anyAttention, ml::zeroIfMasked, ml::zeroIfInfinite));
+  CHECK(mentions(ml::anyAttention, ml::zeroIfMasked, ml::zeroIfInfinite,
+                 ml::biasIsSubtracted));
   CHECK(mentions(m_Named<ml::maskedLogSoftmax>, ml::mask));
   CHECK(mentions(ml::transposedSoftmax, ml::permutation));
   CHECK(mentions(ml::summedAxes, ml::shiftAxes));

@@ -57,7 +57,8 @@ struct UnmergedHead : UnpackHead<"m_Unmerged", 1> {
   template <class D>
   static Verdict unpack(D &dialect, AlignedValue subject, Unpacked &parts) {
     mlir::Value value = subject.value;
-    for (int i = 0; i < maxWrappers && value.hasOneUse(); ++i) {
+    for (int i = 0; i < maxWrappers && (value.hasOneUse() || value.use_empty());
+         ++i) {
       AlignedValue next = {value, Alignment().inAnyPrecision()};
       if (stepBehind(dialect, next) && isInOrder(next, value.getType()))
         value = next.value;

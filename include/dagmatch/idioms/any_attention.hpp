@@ -24,6 +24,9 @@ inline constexpr auto keyFactor = var<"keyFactor", mlir::FloatAttr>;
 inline constexpr auto biasShape = axisList<"biasShape">;
 inline constexpr auto maskShape = axisList<"maskShape">;
 
+/// Bound if the `bias` is taken off, and not added.
+inline constexpr auto biasIsSubtracted = axisList<"biasIsSubtracted">;
+
 /// A factor, and then a bias, that follow the mask or the first bias.
 inline constexpr auto lateFactor = var<"lateFactor", mlir::FloatAttr>;
 inline constexpr auto lateBias = var<"lateBias">;
@@ -98,9 +101,11 @@ inline constexpr auto biasedScores = [] {
       m_FormulaShape(productShape)));
   constexpr auto scaled =
       m_Reshaped(m_AnyOf(m_Scaled(products, scoreFactor), products));
-  return m_Reshaped(
-      m_Optional(m_Add, scaled,
-                 m_AllOf(m_Along(bias, biasAxes), m_FormulaShape(biasShape))));
+  constexpr auto term =
+      m_AllOf(m_Along(bias, biasAxes), m_FormulaShape(biasShape));
+  return m_Reshaped(m_AnyOf(
+      scaled + term, scaled - m_AllOf(term, m_FormulaShape(biasIsSubtracted)),
+      scaled));
 }();
 
 /// `where(mask, biasedScores, fill) * lateFactor + lateBias`
@@ -134,15 +139,17 @@ inline constexpr auto attentionWeights = [] {
       softmaxWhere(kept, m_AllOf(m_Named<biasedScores>.as(x), shaped),
                    m_AllOf(infinite, m_Computed(fill)));
 
-  constexpr auto seen = m_AnyOf(x != infinite, !(x == infinite));
+  constexpr auto seen = m_AnyOf(x != infinite, x > infinite, !(x == infinite));
+  constexpr auto top = m_ReduceMax(x, axes);
   constexpr auto unseen = m_AnyOf(x == infinite, !(x != infinite));
   constexpr auto open = m_AnyOf(kept, !dropped);
   constexpr auto shut = m_AnyOf(dropped, !kept);
   constexpr auto counts =
-      m_AnyOf(someOf(seen, unseen).as(zeroIfInfinite),
+      m_AnyOf(m_AnyOf(someOf(seen, unseen), top > infinite, top != infinite)
+                  .as(zeroIfInfinite),
               m_AnyOf(open, someOf(open, shut)).as(zeroIfMasked));
   constexpr auto isVoid =
-      m_AnyOf(noneOf(seen, unseen).as(zeroIfInfinite),
+      m_AnyOf(m_AnyOf(noneOf(seen, unseen), top == infinite).as(zeroIfInfinite),
               m_AnyOf(shut, noneOf(open, shut)).as(zeroIfMasked));
   return m_Reshaped(m_AnyOf(plain, m_Select(m_First(counts), plain, m_About<0>),
                             m_Select(m_First(isVoid), m_About<0>, plain),

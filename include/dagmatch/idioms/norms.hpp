@@ -6,7 +6,8 @@
 
 namespace dagmatch::idioms::ml {
 
-/// `value / sqrt(spread + pad) * scale + bias`, grouped in any way.
+/// For use inside a formula: `value / sqrt(spread + pad) * scale + bias`,
+/// grouped in any way.
 constexpr auto normOf(const PatternLike auto &value,
                       const PatternLike auto &spread,
                       const PatternLike auto &pad) {
@@ -15,13 +16,23 @@ constexpr auto normOf(const PatternLike auto &value,
   const auto scaled = m_AnyOf(
       m_Optional(m_Mul, m_OverRoot(value, padded), gain),
       value * m_OverRoot(gain, padded), m_OverRoot(value * gain, padded));
-  return m_AnyPrecision(x, m_Optional(m_Add, scaled, m_Along(bias, axes)));
+  return m_Optional(m_Add, scaled, m_Along(bias, axes));
 }
 
 /// `x` less its mean, over the root of its variance. `pad` matches what is
 /// added to that.
 constexpr auto layerNormWith(const PatternLike auto &pad) {
-  return normOf(x - m_Mean(x, axes), m_Variance(x, axes), pad);
+  constexpr auto mean = m_Mean(x, axes);
+  constexpr auto variance = m_Variance(x, axes);
+  // TensorFlow and Keras multiply the difference out.
+  constexpr auto factor = var<"normFactor">;
+  constexpr auto offset = m_Along(bias, axes);
+  const auto inverse =
+      m_Optional(m_Mul, m_Rsqrt(variance + pad), m_Along(scale, axes));
+  constexpr auto shift = m_AnyOf(offset - mean * factor,
+                                 m_Optional(m_Add, -mean * factor, offset));
+  return m_AnyPrecision(x, m_AnyOf(normOf(x - mean, variance, pad),
+                                   x * inverse.as(factor) + shift));
 }
 inline constexpr auto layerNorm = layerNormWith(m_Computed(epsilon));
 
@@ -37,7 +48,8 @@ inline constexpr auto layerNormByBatchNorm = [] {
 
 /// `x` over the root of its mean square.
 constexpr auto rmsNormWith(const PatternLike auto &pad) {
-  return normOf(m_AllOf(x, unshifted), m_Mean(m_Squared(x), axes), pad);
+  return m_AnyPrecision(
+      x, normOf(m_AllOf(x, unshifted), m_Mean(m_Squared(x), axes), pad));
 }
 inline constexpr auto rmsNorm = rmsNormWith(m_Computed(epsilon));
 

@@ -1,5 +1,5 @@
 // Wraps each idiom of machine learning in a `stablehlo.composite`, whose
-// decomposition holds the matched ops. docs/idioms.md lists the attributes.
+// decomposition holds the matched ops. docs/ml-idioms.md lists the attributes.
 #pragma once
 
 #include "dagmatch/dialects/chlo.hpp"

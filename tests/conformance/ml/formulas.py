@@ -175,6 +175,14 @@ def layer_norm_by_batch_norm(x, a, g, b):
     return batch_norm(x.reshape(1, -1, size)).reshape(x.shape) * g + b
 
 
+def multiplied_out(variance, shift):
+    def norm(x, a, g, b):
+        factor = lax.rsqrt(variance(x, a) + 1e-3) * g
+        return x * factor + shift(kept(jnp.mean, x, a), factor, b)
+
+    return norm
+
+
 def given_epsilon(b):
     return jnp.abs(b.ravel()[0]) / 8
 
@@ -198,6 +206,8 @@ LAYER_NORM = {
     "bare": layer_norm_by(jnp_var, lambda d, v, g, b: d / jnp.sqrt(v)),
     "sums": layer_norm_by_sums,
     "jnp.std": lambda x, a, g, b: (x - kept(jnp.mean, x, a)) / kept(jnp.std, x, a),
+    "TensorFlow": multiplied_out(variance_about_mean, lambda m, f, b: b - m * f),
+    "Keras": multiplied_out(jnp_var, lambda m, f, b: -m * f + b),
     "epsilon given": lambda x, a, g, b: nn.standardize(x, a, epsilon=given_epsilon(b)) * g,
 }
 
@@ -355,6 +365,12 @@ ATTENTION = {
     "bias, then scale": lambda q, k, v, bias: weigh((scores(q, k) + bias) / 2, v),
     "mask, then bias": lambda q, k, v, bias: weigh(
         jnp.where(causal(q, k), scores(q, k) / 2, -1e4) + bias, v
+    ),
+    "bias taken off": lambda q, k, v, bias: weigh(scores(q, k) / 2 - bias, v),
+    "safe softmax, maximum": lambda q, k, v, bias: weigh(
+        scores(q, k) + bias,
+        v,
+        lambda s, a: jnp.where(kept(jnp.max, s, a) > -jnp.inf, nn.softmax(s, a), 0),
     ),
     "two biases": lambda q, k, v, bias: weigh(scores(q, k) / 2 + bias + jnp.sin(bias[0]), v),
     "softmax with where": lambda q, k, v, bias: weigh(

@@ -115,6 +115,13 @@ ON_TWO_INPUTS = {
     "layer_norm: epsilon for each row": lambda x, y: (
         (x - kept(jnp.mean, x, -1)) * lax.rsqrt(kept(jnp.var, x, -1) + y[..., :1])
     ),
+    "layer_norm: multiplied out, mean added": lambda x, y: (
+        x * (f := lax.rsqrt(kept(jnp.var, x, -1) + 1e-3)) + (y[0, 0] + kept(jnp.mean, x, -1) * f)
+    ),
+    "layer_norm: multiplied out, mean not scaled": lambda x, y: (
+        x * ((f := lax.rsqrt(kept(jnp.var, x, -1) + 1e-3)) * y[0, 1])
+        + (y[0, 0] - kept(jnp.mean, x, -1) * f)
+    ),
     "layer_norm: batch norm of halves": lambda x, y: (
         batch_norm(x.reshape(1, -1, 4)).reshape(x.shape) * y[0, 0]
     ),

@@ -1,4 +1,4 @@
-// The composite of an attention. docs/idioms.md defines its attributes.
+// The composite of an attention. docs/ml-idioms.md defines its attributes.
 #pragma once
 
 #include "dagmatch/idioms/any_attention.hpp"
@@ -20,8 +20,11 @@ inline std::optional<double> scaledLate(Factor number, Factor late) {
 }
 
 inline std::optional<double> biasScaleOf(std::optional<mlir::Value> bias,
+                                         std::optional<AxisList> subtracted,
                                          Factor late) {
-  return bias && late ? std::optional(productOf(late)) : std::nullopt;
+  if (!bias || !(subtracted || late))
+    return std::nullopt;
+  return (subtracted ? -1 : 1) * productOf(late);
 }
 
 inline constexpr auto ifAll = [](const auto &...given) {
@@ -82,7 +85,7 @@ constexpr auto attentionComposite(Outliner &outliner) {
           b_Compute(productOf, maybe(queryFactor), maybe(keyFactor), maybe(scoreFactor), maybe(lateFactor)),
           in(productShape, queryAxes), in(productShape, keyAxes),
           in(weightShape, valueAxes), in(weightShape, resultAxes),
-          b_Compute(firstOf, early, late), b_Compute(secondOf, early, late), b_Compute(biasScaleOf, maybe(bias), maybe(lateFactor)),
+          b_Compute(firstOf, early, late), b_Compute(secondOf, early, late), b_Compute(biasScaleOf, maybe(bias), maybe(biasIsSubtracted), maybe(lateFactor)),
           in(maybe(maskShape), maybe(keepAxes)), in(maybe(maskShape), maybe(dropAxes)),
           b_Compute(scaledLate, maybe(fill), maybe(lateFactor)), b_Compute(ifAll, maybe(mask), maybe(lateBias)),
           b_Compute(ifAll, maybe(zeroIfMasked)), b_Compute(ifAll, maybe(zeroIfInfinite))));
