@@ -50,7 +50,7 @@ ScalarProgram::Operator operatorOf(D &dialect, mlir::Operation *op) {
 template <class D>
 class ProgramReader {
 public:
-  static constexpr int maxOps = 160;
+  static constexpr int maxOps = 256;
 
   /// A constant that is one of `named` but for rounding is read as that.
   ProgramReader(D &dialect, mlir::Value result, llvm::ArrayRef<double> named)
@@ -214,7 +214,7 @@ struct ComputesHead {
 
 } // namespace detail
 
-/// Up to 160 elementwise ops on `input` and constants that compute `Function`,
+/// Up to 256 elementwise ops on `input` and constants that compute `Function`,
 /// however they are written: `m_Computes<std::erf>(x)` matches its polynomials.
 /// A constant that is one of `Constants` but for rounding and sign counts as
 /// that. Nothing else may use the ops, but for the last.
