@@ -99,6 +99,7 @@ private:
       return false;
 
     for (const bool isPattern : {true, false}) {
+      bool isShown = false;
       mlir::Block &block =
           isPattern ? trials[0].blocks().before : trials[0].after();
       for (auto [position, op] : llvm::enumerate(llvm::drop_end(block)))
@@ -107,7 +108,9 @@ private:
               llvm::formatv("{0} {1} {2} {3} {4}", rule,
                             isPattern ? "pattern" : "replacement", position,
                             op.getName().stripDialect(), mutation.name);
-          const bool isCommutation = mutation.name == "swap" && commutes(op);
+          const bool isCommutation =
+              mutation.name == "swap" &&
+              commutes(swappableAt(trials, isPattern, position));
           // Only a few sets of flags and constants may tell the others apart.
           const std::size_t wanted =
               isCommutation || isExplained(name) ? 24 : trials.size();
@@ -115,10 +118,27 @@ private:
           for (const Trial &trial : trials | std::views::take(wanted))
             if (worst.outcome < Outcome::Unknown)
               worst.merge(judge(task, trial, isPattern, position, mutation));
-          count(name, worst, isCommutation);
+          if (!count(name, worst, isCommutation) &&
+              !std::exchange(isShown, true))
+            outs() << "The first of " << trials.size() << " instances:\n"
+                   << *block.getParentOp() << '\n';
         }
     }
     return true;
+  }
+
+  /// The op at `position`, from an instance in which its operands have one type
+  /// if there is such.
+  static mlir::Operation &swappableAt(const std::deque<Trial> &trials,
+                                      bool isPattern, std::size_t position) {
+    mlir::Operation *op = nullptr;
+    for (const Trial &trial : trials) {
+      mlir::Block &block = isPattern ? trial.blocks().before : trial.after();
+      op = &*std::next(block.begin(), position);
+      if (llvm::all_equal(op->getOperandTypes()))
+        break;
+    }
+    return *op;
   }
 
   Finding judge(const Task &task, const Trial &trial, bool isPattern,
@@ -184,10 +204,11 @@ private:
         explained, [&](const llvm::Regex &names) { return names.match(name); });
   }
 
-  void count(const std::string &name, const Finding &finding,
+  /// False if the mutant is neither refuted nor explained.
+  bool count(const std::string &name, const Finding &finding,
              bool isCommutation) {
     if (finding.outcome == Outcome::NeverFired)
-      return;
+      return true;
     std::string verdict;
     if (finding.outcome == Outcome::Counterexample)
       verdict = finding.detail.empty()
@@ -199,7 +220,8 @@ private:
       verdict = finding.outcome == Outcome::Proved
                     ? "equivalent: proved, for a reason on file"
                     : "equivalent: not proved, for a reason on file";
-    if (verdict.empty()) {
+    const bool isSettled = !verdict.empty();
+    if (!isSettled) {
       outs() << name << ": neither refuted nor explained. " << finding.detail
              << '\n';
       outs().flush();
@@ -207,6 +229,7 @@ private:
       isSound = false;
     }
     ++tally[verdict];
+    return isSettled;
   }
 
   Session &session;
