@@ -44,14 +44,14 @@ ScalarProgram::Operator operatorOf(D &dialect, mlir::Operation *op) {
 
 #undef DAGMATCH_OPERATOR
 
+inline constexpr int maxProgramOps = 256;
+
 /// Reads the elementwise ops behind a value into a program. It takes an op only
 /// once it has all that use it, so it needs no order and stays within the ops
 /// that would die with that value.
 template <class D>
 class ProgramReader {
 public:
-  static constexpr int maxOps = 256;
-
   /// A constant that is one of `named` but for rounding is read as that.
   ProgramReader(D &dialect, mlir::Value result, llvm::ArrayRef<double> named)
       : dialect(dialect), named(named) {
@@ -66,7 +66,7 @@ public:
         return each.apply && (ops.empty() || hasAllUses(each));
       });
       // Two values that cannot be taken will never meet.
-      if (next == open.end() || ops.size() == maxOps ||
+      if (next == open.end() || ops.size() == maxProgramOps ||
           llvm::count_if(open, [](const Open &o) { return !o.apply; }) > 1)
         return nullptr;
       const Open taken = *next;
@@ -95,7 +95,7 @@ private:
   static double same(double a, double, double) { return a; }
 
   bool hasAllUses(const Open &each) {
-    int left = each.uses, budget = 4 * maxOps;
+    int left = each.uses, budget = 4 * maxProgramOps;
     return llvm::all_of(each.value.getUsers(), [&](mlir::Operation *user) {
       return --budget > 0 &&
              (isOp<m_DimensionSize>(dialect, user) || left-- > 0);
@@ -183,7 +183,7 @@ struct ComputesHead {
   static constexpr NodeInfo info = [] {
     NodeInfo info = UnpackHead<"m_Computes", 1, PerElement>::info;
     info.detail = typeKey<ComputesHead>;
-    info.maxOps = ProgramReader<Dialect<NoBinding, false>>::maxOps;
+    info.maxOps = maxProgramOps;
     return keyed(info);
   }();
 

@@ -36,19 +36,25 @@ mlir::Value behindIdleWrappers(D &dialect, AlignedValue value) {
                                                      : value.value;
 }
 
+/// `value` behind the reshapes that regroup it, with `frame` moved there too.
+template <class D>
+AlignedValue behindReshapes(D &dialect, AlignedValue value, mlir::Type &frame) {
+  const Alignment fresh = Alignment().inModeOf(value.alignment);
+  for (int i = 0; i < maxWrappers; ++i) {
+    const AlignedValue at = unwrapAll(dialect, value);
+    const mlir::Value source = reshapedTo(dialect, at.value);
+    if (!source || !isInOrder(at, frame))
+      break;
+    value = {behindIdleWrappers(dialect, {source, fresh}), fresh};
+    frame = value.value.getType();
+  }
+  return value;
+}
+
 struct ReshapedHead : UnpackHead<"m_Reshaped", 1, PerElement> {
   template <class D>
   static Verdict unpack(D &dialect, AlignedValue subject, Unpacked &parts) {
-    const Alignment fresh = Alignment().inModeOf(subject.alignment);
-    for (int i = 0; i < maxWrappers; ++i) {
-      const AlignedValue at = unwrapAll(dialect, subject);
-      const mlir::Value source = reshapedTo(dialect, at.value);
-      if (!source || !isInOrder(at, parts.frame))
-        break;
-      subject = {behindIdleWrappers(dialect, {source, fresh}), fresh};
-      parts.frame = subject.value.getType();
-    }
-    parts.values = {subject};
+    parts.values = {behindReshapes(dialect, subject, parts.frame)};
     return true;
   }
 };

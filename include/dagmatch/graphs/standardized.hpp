@@ -18,9 +18,9 @@ struct StandardizedHead : UnpackHead<"m_Standardized", 1> {
         !mayLieBehind(dialect, subject.value, isNorm))
       return false;
     const mlir::Type frame = parts.frame;
-    Unpacked behind{.frame = frame};
-    ReshapedHead::unpack(dialect, subject, behind);
-    const AlignedValue result = unwrapAll(dialect, behind.values.front());
+    mlir::Type reshaped = frame;
+    const AlignedValue result =
+        unwrapAll(dialect, behindReshapes(dialect, subject, reshaped));
     mlir::Operation *op = ownerOfFirstResult(result.value);
     if (!isNorm(op))
       return false;
@@ -34,7 +34,7 @@ struct StandardizedHead : UnpackHead<"m_Standardized", 1> {
     if (!epsilon || !is(1, 1) || !is(2, 0))
       return decline("it has a scale or an offset of its own");
     const auto axes =
-        isInOrder(result, behind.frame) ? axesOfRows(op, frame) : std::nullopt;
+        isInOrder(result, reshaped) ? axesOfRows(op, frame) : std::nullopt;
     if (!axes)
       return decline("its features are not the rows of the result");
     parts.values = {{inputOf(dialect, op, frame), {}}};

@@ -16,9 +16,11 @@ inline constexpr auto otherwise =
 inline double geluAt(double x) {
   return x / 2 * std::erfc(-x / std::numbers::sqrt2);
 }
+inline constexpr double tanhSlope =
+                            std::numbers::sqrt2 * std::numbers::inv_sqrtpi,
+                        cubeFactor = 0.044715;
 inline double tanhGeluAt(double x) {
-  constexpr double c = std::numbers::sqrt2 * std::numbers::inv_sqrtpi;
-  return x / 2 * (1 + std::tanh(c * (x + 0.044715 * x * x * x)));
+  return x / 2 * (1 + std::tanh(tanhSlope * (x + cubeFactor * x * x * x)));
 }
 inline double siluAt(double x) { return x / (1 + std::exp(-x)); }
 
@@ -41,8 +43,7 @@ inline constexpr auto gelu = [] {
 /// `x / 2 * (1 + tanh(sqrt(2 / pi) * (x + 0.044715 * x ** 3)))`
 inline constexpr auto tanhGelu = [] {
   using namespace packs::gates;
-  constexpr double c = std::numbers::sqrt2 * std::numbers::inv_sqrtpi,
-                   k = 0.044715;
+  constexpr double c = tanhSlope, k = cubeFactor;
   constexpr auto quadratic =
       m_AnyOf(m_Times<k>(x) * x, m_Times<k>(m_Squared(x)));
   constexpr auto cube = m_AnyOf(m_Squared(x) * x, m_Pow(x, m_About<3>));

@@ -20,13 +20,13 @@ inline constexpr auto isGiven = [](std::optional<mlir::Value> value) {
 };
 
 /// Nothing if the epsilon is an operand.
-inline std::optional<double>
-epsilonOf(std::optional<mlir::FloatAttr> number,
-          std::optional<mlir::Value> operand = {}) {
+inline constexpr auto epsilonOf =
+    [](std::optional<mlir::FloatAttr> number,
+       std::optional<mlir::Value> operand = {}) -> std::optional<double> {
   if (operand)
     return std::nullopt;
   return number ? number->getValueAsDouble() : 0.0;
-}
+};
 
 /// `input`, reshaped if it has another shape than `result`.
 inline mlir::Value inShapeOf(mlir::ImplicitLocOpBuilder &builder,
@@ -43,11 +43,10 @@ inline mlir::Value inShapeOf(mlir::ImplicitLocOpBuilder &builder,
 constexpr auto norm(Outliner &outliner, const char *name, auto input,
                     auto... epsilonOperand) {
   using namespace idioms::ml;
-  constexpr auto number = [](auto... given) { return epsilonOf(given...); };
   return composite(
       outliner, name, input, maybe(scale), maybe(bias), epsilonOperand...,
       attributes<"axes", "epsilon", "has_scale", "has_bias">(
-          axes, b_Compute(number, maybe(epsilon), epsilonOperand...),
+          axes, b_Compute(epsilonOf, maybe(epsilon), epsilonOperand...),
           b_Compute(isGiven, maybe(scale)), b_Compute(isGiven, maybe(bias))));
 }
 

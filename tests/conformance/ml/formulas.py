@@ -323,15 +323,6 @@ def head_mask(s, a):
     return jnp.einsum("bhqk,h->bhqk", nn.softmax(s, a), jnp.ones((2, 3), int)[0]).astype(s.dtype)
 
 
-# These reshape their scores, which is not looked through if `vmap` transposes them too.
-RESHAPED_ATTENTION = {
-    "merged": by_bmm(lambda s, bias: s / 2 + bias),
-    "merged, PyTorch": by_bmm(lambda s, bias: s + bias, safe_softmax, 0.5**0.5),
-    "merged, BART": by_bmm(lambda s, bias: (s + bias).reshape(-1, *s.shape[2:])),
-    "shared heads": shared_heads,
-    "groups in rows": rows_of_groups,
-}
-
 # Queries, keys and values are (batch, position, head, depth). The bias is (head, query, key).
 ATTENTION = {
     "jax.nn": lambda q, k, v, bias: nn.dot_product_attention(q, k, v),
@@ -387,5 +378,9 @@ ATTENTION = {
     "zero if masked": zero_where(lambda keep: keep),
     "zero if all masked": zero_where(lambda keep: kept(jnp.any, keep, -1)),
     "mask of heads": lambda q, k, v, bias: weigh(scores(q, k), v, head_mask),
-    **RESHAPED_ATTENTION,
+    "merged": by_bmm(lambda s, bias: s / 2 + bias),
+    "merged, PyTorch": by_bmm(lambda s, bias: s + bias, safe_softmax, 0.5**0.5),
+    "merged, BART": by_bmm(lambda s, bias: (s + bias).reshape(-1, *s.shape[2:])),
+    "shared heads": shared_heads,
+    "groups in rows": rows_of_groups,
 }

@@ -10,7 +10,7 @@
 
 namespace dagmatch::detail {
 
-/// Each step is one value, and uses only those after it. A truth is 0 or 1.
+/// Each step is one value, and the first is the result. A truth is 0 or 1.
 class ScalarProgram {
 public:
   using Operator = double (*)(double, double, double);
